@@ -1,0 +1,1 @@
+"""The derivation of AdaBoost, proved with sympy on the formulas that run."""

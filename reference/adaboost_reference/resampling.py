@@ -1,0 +1,69 @@
+"""Boosting by drawing rows in proportion to their weights."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from typing import Literal
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .arithmetic import Arithmetic
+from .stumps import TIE
+from .typedefs import Indices, Vector
+
+MAX_DRAWS = 50  # in one round
+
+Draws = Literal["copies"] | Sequence[Sequence[float]] | int
+Form = Literal["replace", "train"]
+
+
+@dataclass(frozen=True)
+class Sample:
+    """What one round works on."""
+
+    weights: Vector  # one for each of `rows`
+    rows: Indices | None = None  # the rows of X that it is scored on; None for all
+    drawn: Indices | None = None  # if not None, it is trained on these rows, unweighted
+
+
+def pick(weights: Vector, draws: ArrayLike) -> Indices:
+    """Lay the weights along (0, 1], closed on the right, and find the row under each draw."""
+    points = np.asarray(draws, dtype=float)
+    if points.ndim != 1 or not points.size or not ((points > 0) & (points <= 1)).all():
+        raise ValueError("draws must be lists of numbers in (0, 1], one list for each resample")
+    ends = weights.astype(float).cumsum()
+    return np.asarray(ends.searchsorted(points * ends[-1] * (1 - TIE)))
+
+
+def copies(weights: Vector) -> Indices:
+    """The tutorial's rule: ⌊n·w⌋ + 1 copies of each row, heaviest first, until there are n."""
+    shares = (len(weights) * weights.astype(float)).round(9)  # so that 3.999… counts as 4
+    order = np.argsort(-shares, kind="stable")
+    return order.repeat(shares[order].astype(int) + 1)[: len(weights)]
+
+
+def sampler(
+    form: Form | None, draws: Draws, numbers: Arithmetic
+) -> Callable[[int, Sample], Iterator[Sample]]:
+    """Return a function that gives the samples which round m may try, in order."""
+    rng = np.random.default_rng(draws) if isinstance(draws, int | np.integer) else None
+    given = iter(() if isinstance(draws, int | np.integer | str) else draws)
+
+    def picks(w: Vector) -> Iterator[Indices]:
+        while rng:
+            yield pick(w, 1 - rng.random(len(w)))
+        yield from [copies(w)] if isinstance(draws, str) else (pick(w, d) for d in given)
+
+    def samples(m: int, last: Sample) -> Iterator[Sample]:
+        if form is None or (form == "replace" and m == 1):
+            yield last
+            return
+        for picked in islice(picks(last.weights), MAX_DRAWS):
+            if form == "train":
+                yield Sample(last.weights, None, picked)
+            else:
+                rows = picked if last.rows is None else last.rows[picked]
+                yield Sample(numbers.normalized(np.ones(len(rows))), rows, rows)
+
+    return samples
