@@ -93,12 +93,12 @@ def play(task: Task, classifier: Classifier, sample: Sample) -> Step | Stop:
 
     e = formulas.weighted_error(w, Y, g)
     if abs(float(e) - rule.chance) <= TIE or (rule.n_classes > 2 and float(e) > rule.chance):
-        return Stop.CHANCE
+        return Stop.CHANCE if sample.drawn is None else Stop.NO_DRAW
     if not TIE < float(e) < 1 - TIE and np.ptp(signs := on_all_rows[task.shares > 0]) == 0:
         a = int(signs[0]) * numbers.number(math.inf)  # right on every row, or wrong on every row
         return Step(Round(classifier, e, a, numbers.number(0)), sample, g, w)
     if not 0 < float(e) < 1 or abs(float(a := rule.alpha(e, numbers))) > MAX_ALPHA:
-        return Stop.RANGE if sample.rows is None else Stop.NO_DRAW
+        return Stop.RANGE if sample.drawn is None else Stop.NO_DRAW
 
     z = formulas.normalizer(w, a, Y, g, numbers.exp)
     new_weights = formulas.next_weights(w, a, z, Y, g, numbers.exp)

@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
+from functools import partial
 from typing import cast
 
 import numpy as np
@@ -11,7 +12,7 @@ import numpy as np
 from .typedefs import Exp, Log, Number, Vector
 
 # An exact run is refused once it passes one of these, which takes a few seconds at most.
-MAX_DIGITS, MAX_ROUNDS, MAX_WEIGHTS = 500, 300, 50_000
+MAX_DIGITS, MAX_ROUNDS, MAX_WEIGHTS = 500, 300, 10_000
 
 
 class PrecisionLost(ArithmeticError):
@@ -27,14 +28,18 @@ class Arithmetic:
     context: Callable[[], AbstractContextManager[object]] = lambda: np.errstate(under="ignore")
 
     def normalized(self, shares: Vector) -> Vector:
-        """Turn floats into weights that sum to 1."""
+        """Turn floats or fractions into weights that sum to 1."""
         with self.context():
             if self is FLOAT:
-                shares = shares / shares.max()  # or the sum may overflow
+                shares = (shares / shares.max()).astype(float)  # or the sum may overflow
                 return np.asarray(shares / shares.sum())
             distinct, places, counts = np.unique(shares, return_inverse=True, return_counts=True)
             values = np.array([self.number(share) for share in distinct.tolist()])
             return np.asarray(values / (values * counts).sum())[places]
+
+    def __reduce__(self) -> str | tuple[object, ...]:
+        """A pickled or copied model refers to FLOAT itself."""
+        return "FLOAT" if self is FLOAT else super().__reduce__()
 
 
 FLOAT = Arithmetic(float, np.exp, math.log)
@@ -55,8 +60,21 @@ def exact() -> Arithmetic:
                 f'{MAX_ROUNDS} rounds, rows × rounds ≤ {MAX_WEIGHTS:,}): use "certified"'
             )
 
-    exp = np.frompyfunc(lambda x: sympy.exp(sympy.logcombine(x)), 1, 1)
-    return Arithmetic(number, _once_per_value(exp, lambda x: x), cast(Log, sympy.log), check)
+    class Root(sympy.UnevaluatedExpr):
+        """Left as it is: sympy's search for square factors is slow on large numbers, or fails."""
+
+        def _eval_evalf(self, prec: int) -> sympy.Expr | None:
+            return cast(sympy.Expr, self.args[0])._eval_evalf(prec)
+
+    def exp(x: Number) -> object:
+        """x = ½ ln(p/q) gives √(pq)/q, and −x gives √(pq)/p: the root cancels from the weights."""
+        p, q = sympy.exp(2 * x).as_numer_denom()
+        if p * q < 2**30:
+            return sympy.sqrt(p * q) / q
+        return Root(sympy.sqrt(p * q, evaluate=False)) / q  # type: ignore[no-untyped-call]
+
+    quiet = partial(np.errstate, all="ignore")  # numpy would report sympy's inner overflows
+    return Arithmetic(number, _once_per_value(exp, lambda x: x), cast(Log, sympy.log), check, quiet)
 
 
 def certified(bits: int) -> Arithmetic:
@@ -69,20 +87,19 @@ def certified(bits: int) -> Arithmetic:
 
     return Arithmetic(
         lambda x: cast(Number, arb(str(x))),
-        _once_per_value(np.exp, lambda x: (x.mid().man_exp(), x.rad().man_exp())),
+        _once_per_value(arb.exp, lambda x: (x.mid().man_exp(), x.rad().man_exp())),
         cast(Log, arb.log),
         check,
         lambda: ctx.workprec(bits),
     )
 
 
-def _once_per_value(exp: Exp, key: Callable[..., object]) -> Exp:
+def _once_per_value(exp: Callable[..., object], key: Callable[..., object]) -> Exp:
     """Spare a slow exp: a round's exponents take only two values."""
 
     def cached(exponents: Vector) -> Vector:
         keys = [key(x) for x in exponents]
-        distinct = dict(zip(keys, exponents, strict=True))
-        values = dict(zip(distinct, exp(np.array(list(distinct.values()))), strict=True))
+        values = {k: exp(x) for k, x in dict(zip(keys, exponents, strict=True)).items()}
         return np.array([values[k] for k in keys])
 
     return cached

@@ -2,17 +2,17 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import Literal
+from typing import Literal, cast
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from . import learners
 from .algorithm import Round, Step, Task, run
-from .arithmetic import FLOAT, PrecisionLost, certified, exact
+from .arithmetic import FLOAT, MAX_WEIGHTS, PrecisionLost, certified, exact
 from .data import Rows, read_labels, read_table, read_weights
 from .model import Model
-from .resampling import Draws, Form, Sample
+from .resampling import Draws, Form, Sample, read_draws
 from .stumps import CRITERIA, Criterion
 from .typedefs import Classifier, Learner
 from .variants import Rule, Variant
@@ -44,29 +44,31 @@ def boost(
     _choose("criterion", criterion, *CRITERIA)
     _choose("arithmetic", arithmetic, "float", "exact", "certified")
     _choose("resample", resample, None, "replace", "train")
-    if isinstance(draws, str):
-        _choose("draws", draws, "copies")
     if not isinstance(n_rounds, int | np.integer) or n_rounds < 1:
         raise ValueError(f"n_rounds must be a whole number above 0, not {n_rounds!r}")
-    if arithmetic == "exact" and learning_rate != 1:
-        raise ValueError('a learning_rate makes the weights irrational: use "certified"')
-    table = read_table(X)
+    table, n_rounds, draws = read_table(X), int(n_rounds), read_draws(draws, resample)
     classes, indices = read_labels(y, len(table))
     if len(classes) > MAX_CLASSES:
         raise ValueError(f"y has {len(classes):,} classes; the limit is {MAX_CLASSES:,}")
     shares = read_weights(sample_weight, len(table))
     rule = Rule(len(classes), variant, learning_rate)
+    if arithmetic == "exact" and learning_rate != 1:
+        raise ValueError('a learning_rate makes the weights irrational: use "certified"')
+    if arithmetic == "exact" and len(table) > MAX_WEIGHTS:
+        raise ValueError(f'exact arithmetic takes {MAX_WEIGHTS:,} rows at most: use "certified"')
     task = Task(table, indices, classes.tolist(), shares, n_rounds, rule, FLOAT, resample, draws)
 
     def fit(task: Task) -> Model:
         if learner is None:
             learn = learners.stumps(table, indices, classes, shares, criterion)
-        elif isinstance(learner, list | tuple):
+        elif isinstance(learner, list | tuple) and all(_has(c, "predict") for c in learner):
             learn = learners.listed(learner)
-        elif hasattr(learner, "fit") and hasattr(learner, "predict"):
-            learn = learners.fitted(table, classes[indices], learner)
+        elif _has(learner, "fit") and _has(learner, "predict"):
+            learn = learners.fitted(table, classes[indices], cast(Learner, learner))
         else:
-            raise ValueError("learner must have fit and predict, or be a list of classifiers")
+            raise ValueError(
+                "learner must be an instance with fit and predict, or a list of classifiers"
+            )
         rounds: list[Round] = []
         tried: list[Classifier] = []
 
@@ -83,12 +85,16 @@ def boost(
 
     if arithmetic != "certified":
         return fit(replace(task, numbers=exact()) if arithmetic == "exact" else task)
-    bits = 256 + 2 * min(int(n_rounds), 10_000)  # as a rule, a round loses under two bits
+    bits = 256 + 2 * min(n_rounds, 10_000)  # as a rule, a round loses under two bits
     while True:
         try:
             return fit(replace(task, numbers=certified(bits)))
         except PrecisionLost:
             bits *= 2
+
+
+def _has(instance: object, method: str) -> bool:
+    return hasattr(instance, method) and not isinstance(instance, type)
 
 
 def _choose(name: str, value: object, *choices: object) -> None:

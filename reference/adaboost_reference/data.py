@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 from decimal import Decimal
-from numbers import Real
+from numbers import Rational, Real
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -17,40 +17,51 @@ def read_table(X: Rows) -> Table:
     """Copy X into rows × columns, stored by column. A flat X is one column."""
     cells = _cells(X)
     if cells.ndim == 1 and cells.size and np.ndim(cells[0]):
-        row = next(i for i, row in enumerate(cells) if np.shape(row) != np.shape(cells[0]))
-        raise ValueError(f"X is ragged: row {row} is not as long as row 0")
+        for i, row in enumerate(cells):
+            if np.shape(row) != np.shape(cells[0]):
+                raise ValueError(f"X is ragged: row {i} is not as long as row 0")
     if cells.ndim not in (1, 2) or not cells.size:
-        raise ValueError(f"X must be a table that is not empty, but has shape {cells.shape}")
+        found = f"{type(X).__name__} of shape {cells.shape}"
+        raise ValueError(f"X must be a dense table that is not empty, not a {found}")
     cells = cells.reshape(len(cells), -1)
     if cells.dtype != object and np.isfinite(cells).all():
         return np.array(cells, dtype=float, order="F")
     columns = [_column(column, f"X, column {j}") for j, column in enumerate(cells.T)]
-    categorical = any(isinstance(column[0], str) for column in columns)
-    return np.array(columns, dtype=object if categorical else float).T
+    return np.array([c if isinstance(c[0], str) else c.astype(float) for c in columns]).T
 
 
 def read_labels(y: ArrayLike, n_rows: int) -> tuple[Labels, Indices]:
     """Return the classes in sorted order, and each row's index among them."""
-    labels = _per_row(y, "y", n_rows)
-    classes, indices = np.unique(np.array(labels.tolist()), return_inverse=True)
+    _per_row(y, "y", n_rows)
+    classes = sorted(set(np.asarray(y, dtype=object)))
     if len(classes) < 2:
-        raise ValueError(f"y has only one class, {classes.tolist()[0]!r}")
-    return classes, indices
+        raise ValueError(f"y has only one class, {classes[0]!r}")
+    return label_array(classes), class_indices(y, classes)
+
+
+def label_array(labels: list[Label]) -> Labels:
+    """An array of objects if numpy's own types would change a label, such as 2⁶³ + 1."""
+    array = np.array(labels)
+    return array if array.tolist() == labels else np.array(labels, dtype=object)
 
 
 def read_weights(sample_weight: ArrayLike | None, n_rows: int) -> Vector:
     if sample_weight is None:
         return np.ones(n_rows)
     weights = _per_row(sample_weight, "sample_weight", n_rows)
-    if isinstance(weights[0], str) or weights.min() < 0 or weights.max() == 0:
-        raise ValueError("sample_weight must be numbers, none negative and not all 0")
-    return weights.astype(float)
+    if isinstance(weights[0], str) or not weights.any():
+        raise ValueError("sample_weight must be numbers, and not all 0")
+    if weights[row := int(weights.argmin())] < 0:
+        raise ValueError(f"sample_weight, row {row}: {weights[row]} is negative")
+    fractions = weights.dtype == object and all(isinstance(w, Rational) for w in weights)
+    return weights * 1 if fractions else weights.astype(float)  # 1/3 stays exact; True becomes 1
 
 
 def class_indices(answers: ArrayLike, classes: Sequence[Label]) -> Indices:
     """Give each answer's index in `classes`, or −1 where it is no label."""
     index = {label: k for k, label in enumerate(classes)}
-    return np.array([index.get(a, -1) for a in np.ravel(answers).tolist()], dtype=np.intp)
+    said = np.asarray(answers, dtype=object).ravel().tolist()
+    return np.array([index.get(a, -1) for a in said], dtype=np.intp)
 
 
 def _cells(values: Rows) -> NDArray[np.float64]:
@@ -76,15 +87,16 @@ def _column(cells: NDArray[np.float64], name: str) -> NDArray[np.float64]:
     if cells.dtype != object:
         good = np.isfinite(cells)
     else:
-        good = np.array([isinstance(c, str) if text else _is_finite(c) for c in cells])
+        good = np.array([isinstance(c, str) if text else is_finite(c) for c in cells])
     if not good.all():
         row = int(good.argmin())
-        wanted = "a string, as row 0 is" if text else "a finite number"
+        kind = "a string" if text else "a finite number"
+        wanted = f"{kind}, as row 0 is" if row else "a finite number or a string"
         raise ValueError(f"{name}, row {row}: {cells.tolist()[row]!r} is not {wanted}")
     return cells
 
 
-def _is_finite(cell: object) -> bool:
+def is_finite(cell: object) -> bool:
     try:
         return isinstance(cell, (float, int, Real, Decimal, np.bool_)) and math.isfinite(cell)
     except OverflowError:

@@ -31,7 +31,12 @@ def fitted(X: Table, labels: Labels, learner: Learner) -> Learn:
     def learn(sample: Sample) -> Classifier:
         fresh = copy.deepcopy(learner)
         if (rows := sample.drawn) is None:
-            fresh.fit(X.copy(), labels.copy(), sample_weight=sample.weights.astype(float))
+            try:
+                fresh.fit(X.copy(), labels.copy(), sample_weight=sample.weights.astype(float))
+            except TypeError as error:
+                if "sample_weight" not in str(error):
+                    raise
+                raise ValueError('learner takes no sample_weight: use resample="train"') from error
         elif len(set(drawn := labels[rows].tolist())) > 1:
             fresh.fit(X[rows], labels[rows])
         else:  # many learners refuse a draw that holds one class
@@ -51,11 +56,11 @@ def answers(classifier: Classifier, X: Table, classes: list[Label]) -> NDArray[n
     if isinstance(s := classifier, Stump) and s.left in classes and s.right in classes:
         left, right = classes.index(s.left), classes.index(s.right)
         return s.goes_left(X) * np.int16(left - right) + right
-    said = np.ravel(classifier.predict(X))
+    said = np.asarray(classifier.predict(X.copy()), dtype=object).ravel()
     if len(said) != len(X):
         raise ValueError(f"the learner made {len(said)} predictions for {len(X)} rows")
     indices = class_indices(said, classes)
     if indices[row := int(indices.argmin())] < 0:
-        answer = said.tolist()[row]
+        answer = said[row]
         raise ValueError(f"the learner predicted {answer!r} for row {row}, which is no label of y")
     return indices

@@ -46,23 +46,26 @@ class Model:
         if scores.ndim == 1:
             return np.asarray(self.classes.take(scores >= 0))
         winners = scores >= scores.max(axis=1, keepdims=True) * (1 - TIE)
-        return self.classes[::-1].take(winners[:, ::-1].argmax(axis=1))
+        return np.asarray(self.classes[::-1].take(winners[:, ::-1].argmax(axis=1)))
 
     def _scores(self, X: Table, rounds: tuple[Round, ...], numbers: Arithmetic) -> Vector:
         k, zero = len(self.classes), numbers.number(0)
         alphas = [float(r.alpha) if numbers is FLOAT else r.alpha for r in rounds]
         scores = np.full(len(X) if k == 2 else (len(X), k), zero)
         for r, a in zip(rounds, alphas, strict=True):
-            votes = np.array([-a, a]) if k == 2 else np.where(np.eye(k), np.array(a), zero)
-            scores += votes.take(answers(r.classifier, X, self.task.classes), axis=0)
+            said = answers(r.classifier, X, self.task.classes)
+            if k == 2:
+                scores += np.array([-a, a]).take(said)
+            else:
+                scores[np.arange(len(X)), said] += a
         if numbers is FLOAT:  # votes that cancel leave only rounding
             noise = 1e-14 * sum(abs(a) for a in alphas if math.isfinite(a))
             scores[abs(scores) <= noise] = 0
         return scores
 
     def _first(self, n_rounds: int | None) -> tuple[Round, ...]:
-        if n_rounds is not None and n_rounds < 0:
-            raise ValueError(f"n_rounds must not be negative, but is {n_rounds}")
+        if n_rounds is not None and (not isinstance(n_rounds, int | np.integer) or n_rounds < 0):
+            raise ValueError(f"n_rounds must be a whole number, 0 or more, not {n_rounds!r}")
         return self.rounds[:n_rounds]
 
     def _read(self, X: Rows) -> Table:

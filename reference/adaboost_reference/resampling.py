@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
-from typing import Literal
+from typing import Literal, cast
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -14,7 +14,8 @@ from .typedefs import Indices, Vector
 
 MAX_DRAWS = 50  # in one round
 
-Draws = Literal["copies"] | Sequence[Sequence[float]] | int
+Given = Sequence[Sequence[float]]
+Draws = Literal["copies"] | Given | int
 Form = Literal["replace", "train"]
 
 
@@ -27,11 +28,26 @@ class Sample:
     drawn: Indices | None = None  # if not None, it is trained on these rows, unweighted
 
 
+def read_draws(draws: Draws, form: Form | None) -> Draws:
+    """Check the draws, and copy given ones: the model reads them again to find its weights."""
+    if isinstance(draws, int | np.integer) and draws >= 0:
+        return draws
+    if form is None:
+        raise ValueError("draws must be a seed of 0 or more, unless resample is given")
+    if isinstance(draws, str) and draws == "copies":
+        return draws
+    try:
+        given = [[float(point) for point in draw] for draw in cast(Given, draws)]
+        if all(draw and all(0 < point <= 1 for point in draw) for draw in given):
+            return given
+    except (TypeError, ValueError):
+        pass
+    raise ValueError('draws must be a seed of 0 or more, "copies" or lists of numbers in (0, 1]')
+
+
 def pick(weights: Vector, draws: ArrayLike) -> Indices:
     """Lay the weights along (0, 1], closed on the right, and find the row under each draw."""
     points = np.asarray(draws, dtype=float)
-    if points.ndim != 1 or not points.size or not ((points > 0) & (points <= 1)).all():
-        raise ValueError("draws must be lists of numbers in (0, 1], one list for each resample")
     ends = weights.astype(float).cumsum()
     return np.asarray(ends.searchsorted(points * ends[-1] * (1 - TIE)))
 

@@ -13,7 +13,7 @@ from typing import Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from .data import Rows, read_table
+from .data import Rows, label_array, read_table
 from .typedefs import Indices, Label, Labels, Table, Vector
 
 Criterion = Literal["error", "gini", "entropy"]
@@ -39,7 +39,7 @@ class Stump:
         return np.asarray(x == self.category if self.threshold is None else x <= self.threshold)
 
     def predict(self, X: Rows) -> Labels:
-        return np.where(self.goes_left(read_table(X)), self.left, self.right)
+        return np.asarray(label_array([self.right, self.left]).take(self.goes_left(read_table(X))))
 
 
 def error(sides: Sides) -> Vector:

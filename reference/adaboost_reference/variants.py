@@ -1,11 +1,11 @@
 """Many classes and learning rates. Each variant is only another rule for α."""
 
-import math
 from dataclasses import dataclass
 from typing import Literal
 
 from . import formulas
 from .arithmetic import FLOAT, Arithmetic
+from .data import is_finite
 from .typedefs import Log, Number
 
 Variant = Literal["samme", "m1"]
@@ -25,8 +25,9 @@ class Rule:
     def __post_init__(self) -> None:
         if self.variant not in ("samme", "m1"):
             raise ValueError(f'variant must be "samme" or "m1", not {self.variant!r}')
-        if not 0 < self.learning_rate < math.inf:
-            raise ValueError(f"learning_rate must be above 0 and finite, not {self.learning_rate}")
+        rate = self.learning_rate
+        if isinstance(rate, bool) or not is_finite(rate) or rate <= 0:
+            raise ValueError(f"learning_rate must be a finite number above 0, not {rate!r}")
 
     @property
     def k(self) -> int:
