@@ -53,15 +53,11 @@ def test_on_round_hears_of_each_round_once():
 
 @pytest.mark.parametrize("arithmetic", ["float", "exact", "certified"])
 @pytest.mark.parametrize("sign", [1, -1])
-def test_votes_that_cancel_go_to_the_positive_class(arithmetic, sign):
-    """e = 1/4 in both rounds: 2 of 8, and then a row of 3/8 that has shrunk by 2/3."""
+@pytest.mark.parametrize("n", range(3, 12))
+def test_votes_that_cancel_go_to_the_positive_class(arithmetic, sign, n):
+    """Round 1 misses the last row, so e = 1/n. Round 2 misses the first, by then 1/n too."""
     listed = [Stump(0, 1.5, sign, -sign), Stump(0, 0.5, -sign, sign)]
-    model = boost(
-        [0, 1, 1.2, 0.2],
-        [sign, sign, sign, -sign],
-        learner=listed,
-        sample_weight=[3, 1, 2, 2],
-        arithmetic=arithmetic,
-    )
-    assert [float(r.error) for r in model.rounds] == pytest.approx([1 / 4, 1 / 4])
+    y, w = [sign, sign, -sign], [2 * (n - 1), (n - 1) * (n - 2), n]
+    model = boost([0, 1, 0], y, learner=listed, sample_weight=w, arithmetic=arithmetic)
+    assert [float(r.error) for r in model.rounds] == pytest.approx([1 / n, 1 / n])
     assert model.predict([0, 2]).tolist() == [1, 1]

@@ -27,10 +27,11 @@ def noisy(k=2):
     return rng.normal(size=(60, 2)), rng.integers(0, k, 60)
 
 
-def test_intervals_are_closed_on_the_right():
-    tenths = np.full(10, 0.1)
-    assert pick(tenths, [(i + 1) / 10 for i in X]).tolist() == X
-    assert pick(tenths, [i / 10 + 1e-9 for i in X]).tolist() == X
+@pytest.mark.parametrize("n", [6, 7, 10, 20, 100])
+def test_intervals_are_closed_on_the_right(n):
+    w, rows = np.full(n, 1 / n), list(range(n))
+    assert pick(w, [(i + 1) / n for i in rows]).tolist() == rows
+    assert pick(w, [i / n + 1e-9 for i in rows]).tolist() == rows
 
 
 def test_a_row_of_weight_zero_is_never_picked():

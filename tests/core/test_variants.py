@@ -92,12 +92,16 @@ def test_with_two_classes_the_variants_are_one():
     assert boost(X, y, 10, variant="m1").rounds == boost(X, y, 10).rounds
 
 
-def test_a_tie_between_classes_goes_to_the_last():
-    """e = 1/3 in both rounds: 3 of 9, and then a row of 6/9 that has been halved."""
-    listed = [Stump(0, 1.5, "a", "c"), Stump(0, 0.5, "c", "b")]
-    model = boost([0, 1, 2], list("abc"), learner=listed, sample_weight=[6, 3, 0])
+@pytest.mark.parametrize("n", range(1, 12))
+@pytest.mark.parametrize("labels", ["abc", "cba"])
+def test_a_tie_between_classes_goes_to_the_last(labels, n):
+    """Round 1 misses the third of the rows that are b; round 2 the rest, by then a third too."""
+    a, b, c = labels
+    listed = [Stump(0, None, a, a), Stump(0, None, b, b)]
+    y = [a] * 2 * n + [b] * n + [c]
+    model = boost([0] * len(y), y, learner=listed, sample_weight=[1] * 3 * n + [0])
     assert [r.error for r in model.rounds] == pytest.approx([1 / 3, 1 / 3])
-    assert model.predict([0, 1, 2]).tolist() == list("cbc")
+    assert model.predict([0]).tolist() == [max(a, b)]
 
 
 @pytest.mark.parametrize("arithmetic", ["float", "exact", "certified"])
