@@ -1,0 +1,7 @@
+"""Tables as people save them. A refusal is a ValueError that names the row and the column."""
+
+from .options import Options
+from .training import Training, read_training, row_names
+from .unseen import Unseen, read_unseen
+
+__all__ = ["Options", "Training", "Unseen", "read_training", "read_unseen", "row_names"]

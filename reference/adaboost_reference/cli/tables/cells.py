@@ -1,0 +1,71 @@
+"""What a cell says, however it was typed."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from itertools import pairwise
+
+_PLAIN = (
+    {chr(0xFEE0 + c): chr(c) for c in range(0x21, 0x7F)}  # full-width forms
+    | dict.fromkeys("−–—‐‑﹣", "-")
+    | dict.fromkeys("\u200b\u200e\u200f\ufeff", "")
+)
+_FANCY = re.compile(f"[{''.join(_PLAIN)}]")
+_NUMBER = re.compile(r"[-+]?[.,]?\d[\d., ]*(e[-+]?\d+)?", re.IGNORECASE)
+_MISSING = re.compile(r"|\?+|n/?a|nan|null|<na>|[-+]?inf(inity)?|#n/a|#[a-z/0]+[!?]")
+_ROW_NAMES = re.compile(
+    r"#|i|n[or]|num|number|idx|index|id|row|sample|example|instance|obs|case|name|unnamed:0"
+    r"|(row|sample|serial|case|patient|student|customer|user|passenger|s)[._]?(id|no|number|name)"
+    r"|.*(_id|序号|序號|编号|編號|学号|學號|姓名)|行号|样本|樣本|名字|名称|名稱"
+)
+
+
+def plain(text: str) -> str:
+    """Full-width characters and typeset minus signs, as a plain keyboard gives them."""
+    return text if text.isascii() else _FANCY.sub(lambda found: _PLAIN[found[0]], text)
+
+
+def tidy(cell: str) -> str:
+    return " ".join(cell.split())
+
+
+def key(cell: str) -> str:
+    """Cells that differ only in letter case, width, spaces or a full stop have the same key."""
+    bare = "".join(plain(cell).split())
+    return unicodedata.normalize("NFC", bare.casefold()).rstrip(".。")
+
+
+def is_number(cell: str) -> bool:
+    return bool(_NUMBER.fullmatch(tidy(plain(cell))))
+
+
+def is_missing(cell: str) -> bool:
+    return bool(_MISSING.fullmatch(key(cell)))
+
+
+def is_word(cell: str) -> bool:
+    return not (is_number(cell) or is_missing(cell) or key(cell) in "+-")
+
+
+def meaning(cell: str) -> float | str:
+    """Enough to tell whether two cells agree, before the decimal mark is known."""
+    try:
+        return float(plain(cell).replace(",", ".")) if is_number(cell) else key(cell)
+    except ValueError:
+        return key(cell)
+
+
+def counts_up(cells: Sequence[str]) -> bool:
+    return len(cells) > 1 and all(
+        isinstance(a, float) and a.is_integer() and a + 1 == b
+        for a, b in pairwise(map(meaning, cells))
+    )
+
+
+def names_rows(title: str) -> bool:
+    """Whether a column with this title is meant to number or name the rows."""
+    return bool(_ROW_NAMES.fullmatch(key(title)) or re.search(r"( [Ii][Dd]|[^A-Z]I[Dd])$", title))
+
+
+def quoted(text: str) -> str:
+    return repr(text if len(text) <= 40 else text[:39] + "…")

@@ -1,0 +1,351 @@
+"""Tables as people save them. Each expected value is the one that was typed into the file."""
+
+import io
+import re
+import zipfile
+
+import openpyxl
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from adaboost_reference import boost
+from adaboost_reference.cli.tables import Options, files, read_training, read_unseen
+
+LABELS = [1, 1, 1, -1, -1, -1, 1, 1, 1, -1]
+LIHANG = [[x] for x in range(10)], LABELS
+PEOPLE = "pain,kg,ill\nYes,80.5,Yes\nNo,1200.25,No\nYes,-3,No\nNo,61,Yes\nYes,70,Yes\n"
+PEOPLE_READ = (
+    [["Yes", 80.5], ["No", 1200.25], ["Yes", -3], ["No", 61], ["Yes", 70]],
+    ["Yes", "No", "No", "Yes", "Yes"],
+)
+CITIES = "city,kg,y\nLyon,1,a\nNice,5,b\nMetz,2,a\nLyon,7,b\n"
+seeded = settings(
+    derandomize=True,
+    deadline=None,
+    max_examples=400,
+    suppress_health_check=[HealthCheck.function_scoped_fixture],
+)
+
+
+def lihang(header, row):
+    """李航's table, with {i} from 1, {x} from 0 and {y} in each row."""
+    return header + "".join(row.format(i=x + 1, x=x, y=y) for x, y in enumerate(LABELS))
+
+
+def across(name, values, gap="\t"):
+    return gap.join([name, *map(str, values)]) + "\n"
+
+
+def workbook(*sheets, corner=None):
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for rows in sheets:
+        sheet = book.create_sheet(f"s{len(book.sheetnames) + 1}")
+        for row in rows:
+            sheet.append(row)
+    if corner:
+        sheet[corner] = 1
+    book.save(file := io.BytesIO())
+    return file.getvalue()
+
+
+BOOK = workbook([["x", "y"], [1, "a"], [2, "b"]])
+
+
+@pytest.fixture
+def save(tmp_path):
+    def save(content, name="table.csv"):
+        (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
+        return tmp_path / name
+
+    return save
+
+
+@pytest.fixture
+def read(save):
+    def read(content, **options):
+        table = read_training(save(content), Options(**options))
+        return table.X.tolist(), table.y
+
+    return read
+
+
+@pytest.fixture
+def second(save):
+    def second(first, content):
+        table = read_unseen(save(content, "new"), Options(), read_training(save(first), Options()))
+        return table.X.tolist(), table.y
+
+    return second
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        lihang("x,y\n", "{x},{y}\n"),
+        lihang("", "{x},{y}\n"),
+        lihang("x\ty\r\n", "{x}\t{y}\r\n"),
+        lihang("x;y\r", "{x};{y}\r"),
+        lihang("  x    y\n", "{x:3} {y:4}\n"),
+        lihang("x, y\n", "{x}, {y:+}\n").replace("-", "−"),
+        lihang("x,y,\n,,\n", "{x}.0,{y}.00,\n\n"),
+        lihang("x,y\n", "{x},{y}\n").replace("2,1", "2,1.0").replace("6,1", "6,+1"),
+        lihang("x，y\n", "{x}，{y}\n").replace("3", "３").replace("-", "－"),
+        lihang("x,y\n", "{x},{y}\n").replace("4,", "4，"),
+        lihang("x,y\n", "{x},{y:+}\n").replace("+1", "+").replace("-1", "−"),
+        lihang("序号,x,y\n", "{i},{x},{y}\n"),
+        lihang("Index,x,y\n", "{i},{x},{y}\n"),
+        lihang("PatientID,x,y\n", "P{i}7,{x},{y}\n"),
+        lihang("who,x,y\n", "person {i},{x},{y}\n"),
+        lihang(",x,y\n", "{x},{x},{y}\n"),
+        lihang("Unnamed: 0,x,y\n", "{x},{x},{y}\n"),
+        lihang(",0,1\n", "{x},{x},{y}\n"),
+        lihang("表8.1 训练数据表\n\nx,y\n", "{x},{y}\n"),
+        lihang("Homework,\nx,y\n", "{x},{y}\n"),
+        lihang("Homework 1\nx y\n", "{x} {y}\n"),
+        lihang("My first AdaBoost homework\nx y\n", "{x} {y}\n"),
+        lihang("Author,Li\nRows,10\n\nx,y\n", "{x},{y}\n"),
+        lihang("Homework\n", "{x},{y}\n"),
+        lihang("| x | y |\n|---|--:|\n", "| {x} | {y} |\n"),
+        across("序号", range(1, 11)) + across("x", range(10)) + across("y", LABELS),
+        "表 8.1\n" + across("x", range(10), " ") + across("y", LABELS, " "),
+        across("", range(1, 11), ",") + across("x", range(10), ",") + across("y", LABELS, ","),
+        workbook([], [["Title"], [], [None, "x", "y"], *([None, *r] for r in enumerate(LABELS))]),
+    ],
+    ids=lambda content: repr(content[:24]),
+)
+def test_forms_of_lihangs_table(read, content):
+    assert read(content) == LIHANG
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        PEOPLE,
+        PEOPLE.partition("\n")[2],
+        PEOPLE.replace(",", ";").replace(".", ","),
+        PEOPLE.replace(",", ";").replace(".", ",").partition("\n")[2],
+        PEOPLE.replace(",", ";").replace(".", ",").replace("1200", "1.200"),
+        PEOPLE.replace(",", "\t").replace(".", ",").replace("1200", "1\xa0200"),
+        PEOPLE.replace(",", " ").replace(".", ","),
+        PEOPLE.replace("1200.25", '"1,200.25"').replace("80.5", "8.05E+01"),
+        PEOPLE.replace("Yes,70,Yes", " YES ,70,y es").replace("Yes,-3", "Ｙes.,-3"),
+        PEOPLE.replace(",", "   ").replace("pain", "chest pain"),
+        "pain,Yes,No,Yes,No,Yes\nkg,80.5,1200.25,-3,61,70\nill,Yes,No,No,Yes,Yes\n",
+    ],
+)
+def test_forms_of_a_mixed_table(read, content):
+    assert read(content) == PEOPLE_READ
+
+
+@pytest.mark.parametrize(
+    ("encoding", "title", "yes", "no"),
+    [
+        *((e, "体重", "是", "否") for e in ("utf-8", "utf-8-sig", "utf-16", "gbk")),
+        ("big5", "體重", "患病", "健康"),
+        ("cp1252", "Größe", "café", "thé"),
+    ],
+)
+def test_encodings(save, encoding, title, yes, no):
+    text = f"{title},y\n5,{yes}\n3,{no}\n9,{yes}\n"
+    table = read_training(save(text.encode(encoding)), Options())
+    assert (table.features[0].name, table.y) == (title, [yes, no, yes])
+
+
+def test_the_first_accent_may_come_late(read):
+    assert read(("x,y\n" + "1,a\n" * 60_000 + "2,café\n").encode("cp1252"))[1][-1] == "café"
+
+
+def test_the_notes_say_how_it_was_read(save):
+    text = "Title\nid;kg;ill\n1;1,5;Yes\n2;2;yes\n3;4;Yes\n4;3;No\n"
+    notes = " ".join(read_training(save(text), Options()).notes)
+    for fact in ("4 rows", "semicolons", "header", "from row 2", "decimal commas", "Label: ill"):
+        assert fact in notes
+    assert "Left out id" in notes
+    assert "'yes' as 'Yes'" in notes
+
+
+def test_a_spelling_does_not_change_which_class_sorts_last(read):
+    assert read("x,y\n1,no\n2,no\n3,No\n4,Yes\n")[1] == ["no", "no", "no", "yes"]
+
+
+def test_x_counts_up_beside_other_features(read):
+    assert read(lihang("x1,x2,y\n", "{i},1,{y}\n"))[0] == [[i, 1] for i in range(1, 11)]
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("", "empty"),
+        ("x,y\n", "no rows"),
+        ("x\n1\n2\n", "two columns"),
+        (bytes(range(256)) * 4, "neither text nor xlsx"),
+        (b"PK\3\4 and no more", "damaged"),
+        (PEOPLE.replace("61", ""), "row 5, column 'kg': the cell is empty"),
+        (PEOPLE.replace("No,61", "\n,61"), "row 6, column 'pain': the cell is empty"),
+        (PEOPLE.replace("80.5", "heavy"), "row 2, column 'kg': 'heavy' is not a number"),
+        *(
+            (PEOPLE.replace("61", bad), "row 5, column 'kg'")
+            for bad in ("nan", "1e999", "6_1", "6²")
+        ),
+        (PEOPLE.replace("No,61", "?,61"), "row 5, column 'pain': '?' marks a missing value"),
+        (PEOPLE.replace("No,61", "0,61"), "row 5, column 'pain': '0' is a number among words"),
+        (PEOPLE.replace("61", "61,5"), "row 5 has 4 cells"),
+        (PEOPLE.replace("No,61", "61"), "row 5 has 2 cells"),
+        (PEOPLE.replace("61,Yes", '61,"Yes'), "row 5 has a stray quotation mark"),
+        (PEOPLE.replace("kg", "Pain"), "2 columns are named 'pain'"),
+        ("x;y\n1,5;a\n2.5;b\n", "row 2, column 'x'"),
+        ("x;y\n1.234;a\n2,5;b\n", "row 2, column 'x': '1.234' may hold"),
+        ("1,,a\n2,3,b\n4,5,a\n", "row 1 fills 2 cells"),
+        ("?,a\n2,b\n4,a\n", "row 1, column 1"),
+        ("heavy,a\n2,b\n4,a\n7,b\n", "--no-header"),
+        (lihang("x,y\n", "{x},{y}\n") + "x,y\n3,1\n", "row 12, column 'x'"),
+        (lihang("x,y\n", "{x} kg,{y}\n"), "should be a plain number"),
+        (lihang("x,y\n", "2024-01-{i},{y}\n"), "should be a plain number"),
+        (lihang("x,price\n", "{y},{x}.5\n"), "not quantities"),
+        (lihang("x,y\n", "{x},1\n"), "the same in every row"),
+        (lihang("x,y\n", "{x},{y}\n").replace("7,1", "7,11"), "row 9, column 'y': '11' would be"),
+        (lihang("id,y\n", "{x},{y}\n"), "--keep 'id'"),
+        (workbook([["x", "y"], [1, "a"], [None, "b"], [2, "a"]]), "row 3, column 'x'"),
+        ("u,1,7,,4,5\nv,3,1,2,5,4\ny,a,b,a,b,a\n", "row 1 fills 5 cells"),
+        ("体重,y\n5,是\n3,否\n9,是\n".encode("utf-16-le"), "--encoding"),
+    ],
+    ids=lambda value: repr(value[-24:]),
+)
+def test_refusals_name_the_cause(read, content, message):
+    with pytest.raises(ValueError, match=re.escape(message)):
+        read(content)
+
+
+@pytest.mark.parametrize(
+    ("content", "hint", "options", "first_row"),
+    [
+        ("x;y\n1.234;a\n2;b\n", "--decimal", {"decimal": "."}, [1.234]),
+        ("x;y\n1.234;a\n2;b\n", "--decimal", {"decimal": ","}, [1234]),
+        ("x\ty\n1,234\ta\n2\tb\n", "--decimal", {"decimal": ","}, [1.234]),
+        (lihang("day,x,y\n", "{i},{x},{y}\n"), "--ignore", {"ignore": ["Day"]}, [0]),
+        (lihang("day,x,y\n", "{i},{x},{y}\n"), "--keep", {"keep": ["day"]}, [1, 0]),
+        (lihang("", "{i},{x},{y}\n"), "--ignore 1", {"ignore": ["1"]}, [0]),
+        ("who,x,y\nAl,5,a\nBo,3,b\nCy,4,a\nDi,1,b\n", "--ignore", {"ignore": ["who"]}, [5]),
+        (lihang("2019,2020\n", "{x},{y}\n"), "--header", {"header": True}, [0]),
+        (lihang("5,7\n", "{x},{y}\n"), "--no-header", {"header": False, "categorical": ["2"]}, [5]),
+        ("0 1 2 3 4 5\n1 1 -1 -1 1 1\n", "--sideways", {"sideways": True}, [0]),
+        (lihang("Table 8 rows\n", "{x} {y}\n"), "--skip 1", {"skip": 1}, [0]),
+        ("n,y\n2,a\n5more,b\n2,a\n", "--categorical", {"categorical": ["n"]}, ["2"]),
+        (lihang("y,x\n", "{y},{x}\n"), "--label", {"label": "Y"}, [0]),
+        ("x:y\n1:a\n2:b\n", "--delimiter", {"delimiter": ":"}, [1]),
+    ],
+)
+def test_the_option_that_a_refusal_names_settles_it(read, content, hint, options, first_row):
+    with pytest.raises(ValueError, match=hint):
+        read(content)
+    assert read(content, **options)[0][0] == first_row
+
+
+def test_a_sheet_is_chosen_by_name(read):
+    book = workbook([["x", "y"], [1, "a"], [2, "b"]], [["x", "y"], [1.234, True], [8, False]])
+    assert read(book, sheet="s2") == ([[1.234], [8]], ["True", "False"])
+    with pytest.raises(ValueError, match="no sheet 's3'"):
+        read(book, sheet="s3")
+
+
+@pytest.mark.parametrize(
+    ("first", "content", "expected"),
+    [
+        (PEOPLE, "KG;note;Pain\n2,5;;YES\n", ([["Yes", 2.5]], None)),
+        (PEOPLE, "ill,kg,pain\nno,2,No\n", ([["No", 2]], ["No"])),
+        (PEOPLE, "pain,kg,ill\nNo,2,?\nNo,3,\n", ([["No", 2], ["No", 3]], None)),
+        (PEOPLE, "No,2\n", ([["No", 2]], None)),
+        (PEOPLE, "No,2,Yes\n", ([["No", 2]], ["Yes"])),
+        (CITIES, "city,kg\nOslo,3\n", ([["Oslo", 3]], None)),
+        (lihang("x,y\n", "{x},{y}\n"), "x\n2.5\n7\n", ([[2.5], [7]], None)),
+        (lihang("x,y\n", "{x},{y}\n"), "2.5\n7\n", ([[2.5], [7]], None)),
+        (lihang("x,y\n", "{x},{y}\n"), "x 2.5 7\n", ([[2.5], [7]], None)),
+        (lihang("", "{x},{y}\n"), "3,1.0\n4,-1\n", ([[3], [4]], [1, -1])),
+    ],
+)
+def test_a_second_table(second, first, content, expected):
+    assert second(first, content) == expected
+
+
+@pytest.mark.parametrize(
+    ("first", "content", "message"),
+    [
+        (PEOPLE, "pain,pounds\nNo,2\n", "no column 'kg'"),
+        (PEOPLE, "pain,kg\nMaybe,2\n", "row 2, column 'pain': 'Maybe' is no category"),
+        (PEOPLE, "pain,kg,ill\nNo,2,Dead\n", "row 2, column 'ill': 'Dead' is no class"),
+        (PEOPLE, "pain,kg\nNo,2\nNo,heavy\n", "row 3, column 'kg'"),
+        (lihang("id,x,y\n", "{i},{x},{y}\n"), "1,1\n", "cannot be matched"),
+    ],
+)
+def test_a_second_table_is_refused(second, first, content, message):
+    with pytest.raises(ValueError, match=message):
+        second(first, content)
+
+
+@pytest.mark.parametrize("limit", ["MAX_BYTES", "MAX_ROWS", "MAX_COLUMNS", "MAX_CELLS"])
+def test_limits(read, monkeypatch, limit):
+    monkeypatch.setattr(files, limit, 2)
+    with pytest.raises(ValueError, match=r"more than 2 \w+, which is the limit"):
+        read(PEOPLE)
+
+
+def test_a_small_workbook_that_would_fill_the_memory_is_refused(read):
+    with pytest.raises(ValueError, match="limit"):
+        read(workbook([["x", "y"]], corner="XFD1048576"))
+    with zipfile.ZipFile(file := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("xl/workbook.xml", "")
+        archive.writestr("xl/sharedStrings.xml", f"<sst><si><t>{'a' * 30_000}</t></si></sst>")
+        archive.writestr("xl/worksheets/1.xml", "<sheetData>" + '<c t="s"><v>0</v></c>' * 10_000)
+    with pytest.raises(ValueError, match="limit"):
+        read(file.getvalue())
+
+
+PIECES = [*',,,;\t |\n\n\r"，.-+?\0\ufeff012７ax是', "1,5", "1.234", "e9", "id", "nan", "---", "²"]
+CELLS = ["0", "1", "2", "3", "-1", "1.5", "a", "A", "b", "x", "y", "id", "", " ", "?", "+", "."]
+malformed = st.one_of(
+    st.binary(max_size=40),
+    st.lists(st.sampled_from(PIECES), max_size=40).map("".join),
+    st.integers(1, 7).flatmap(
+        lambda width: st.lists(
+            st.lists(st.sampled_from(CELLS), min_size=width, max_size=width).map(",".join),
+            max_size=6,
+        ).map("\n".join)
+    ),
+)
+OURS = r"^(it |its |row \d|column |the label|no column|\d+ columns|two of|.* may be )"
+maybe = st.sampled_from([None, None, True, False])
+
+
+@seeded
+@given(malformed, maybe, maybe)
+def test_any_file_is_refused_in_our_words_or_can_be_boosted(read, content, header, sideways):
+    try:
+        X, y = read(content, header=header, sideways=sideways)
+    except ValueError as error:
+        assert re.match(OURS, str(error))
+    else:
+        assert len(boost(X, y, 1).predict(X)) == len(y)
+
+
+@seeded
+@given(st.sampled_from([PEOPLE, CITIES, "1,a\n2,b\n"]), malformed)
+def test_any_second_file_is_refused_in_our_words_or_can_be_predicted(read, second, first, content):
+    try:
+        X, _ = second(first, content)
+    except ValueError as error:
+        assert re.match(OURS, str(error))
+    else:
+        assert len(boost(*read(first), 1).predict(X)) == len(X)
+
+
+@seeded
+@given(st.data())
+def test_a_damaged_workbook_is_refused_in_our_words(read, data):
+    book = bytearray(BOOK)
+    book[data.draw(st.integers(4, len(book) - 1))] ^= data.draw(st.integers(1, 255))
+    try:
+        assert read(book) == ([[1], [2]], ["a", "b"])
+    except ValueError as error:
+        assert re.match(OURS, str(error))
