@@ -1,0 +1,45 @@
+"""The ensemble after each round, in one pass over the rounds."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..algorithm import Step
+from ..arithmetic import FLOAT
+from ..learners import answers
+from ..model import Model
+from ..stumps import TIE
+from ..typedefs import Indices
+
+
+@dataclass(frozen=True)
+class Stage:
+    m: int
+    step: Step
+    wrong: Indices  # the rows of X that the first m rounds misclassify
+    error: float  # their weight under D_1
+    bound: float | None  # Z_1 … Z_m; None when drawn rows replace the data, for then it is none
+
+
+def stages(model: Model) -> Iterator[Stage]:
+    """Each round with the ensemble's training error and its bound.
+
+    The bound holds for any learning rate and any number of classes: a misclassified row has
+    at least as much α against it as for it, so exp(−Σ α y G) ≥ 1. It may exceed 1.
+    """
+    task, (n, k) = model.task, (len(model.task.y), len(model.classes))
+    first_weights = FLOAT.normalized(task.shares)
+    votes, places = np.zeros(k * n), np.arange(n)
+    leader, most, bound = np.full(n, k - 1, dtype=np.int16), np.zeros(n), 1.0
+    for m, step in enumerate(model.steps(), 1):
+        said, a = answers(step.round.classifier, task.X, task.classes), float(step.round.alpha)
+        said = 1 - said if a < 0 else said  # only with two classes: a vote for the other one
+        cells = said * np.intp(n) + places
+        votes[cells] = total = votes[cells] + abs(a)
+        wins = (total * (1 - TIE) > most) | ((total >= most * (1 - TIE)) & (said > leader))
+        leader, most = leader + wins * (said - leader), np.maximum(most, total)
+        wrong = np.flatnonzero(leader != task.y)
+        bound = bound * z if (z := float(step.round.normalizer)) else 0.0
+        error = float(first_weights[wrong].sum())
+        yield Stage(m, step, wrong, error, None if task.resample == "replace" else bound)
