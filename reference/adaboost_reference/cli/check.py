@@ -1,0 +1,30 @@
+"""`adaboost-ref check`: judge one recorded run."""
+
+import argparse
+import json
+import sys
+
+from ..oracle import check, trace
+from . import judging
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    source = parser.add_mutually_exclusive_group(required=True)
+    source.add_argument("trace", nargs="?", metavar="TRACE.json", help="- reads standard input")
+    source.add_argument("--schema", action="store_true", help="print the trace's JSON Schema")
+    judging.add_arguments(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    if args.schema:
+        print(json.dumps(trace.schema(), indent=1))
+        return 0
+    with sys.stdin.buffer if args.trace == "-" else open(args.trace, "rb") as file:
+        document = trace.load(file.read(trace.MAX_BYTES + 1))
+    if not isinstance(document, dict):
+        raise ValueError("a trace is a JSON object with X, y and rounds - at `$`")
+    for name in ("learning_rate", "variant", "learner"):
+        if (declared := getattr(args, name)) is not None:
+            document[name] = declared
+    report = check(document, tolerance=args.tolerance, criterion=args.criterion)
+    return judging.show(report, args.json)

@@ -1,0 +1,23 @@
+"""What `check` and `test` share: declarations, and printing a report."""
+
+import argparse
+import json
+
+from ..oracle import Report
+from ..stumps import CRITERIA
+from .text import printable
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--json", action="store_true", help="write the report as JSON")
+    add("--tolerance", type=float, help="how far off e may be (default: 1e-5, more on large data)")
+    add("--criterion", choices=list(CRITERIA), help="demand the best stump by this criterion")
+    add("--learning-rate", type=float, metavar="RATE", help="declare a learning rate")
+    add("--variant", choices=["samme", "m1"], type=str.lower, help="declare the many-class rule")
+    add("--learner", choices=["stump", "other"], help='"other": it need not find every stump')
+
+
+def show(report: Report, as_json: bool) -> int:
+    print(json.dumps(report.as_dict(), indent=1) if as_json else printable(str(report)))
+    return 0 if report.verdict == "pass" else 1

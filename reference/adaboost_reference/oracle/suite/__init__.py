@@ -1,0 +1,1 @@
+"""The conformance suite: put cases to an implementation, and judge its replies."""

@@ -1,0 +1,192 @@
+"""The table of cases."""
+
+import math
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import product
+from random import Random
+
+from ...typedefs import Label
+from .case import Case, choice, make, shuffled, signs
+
+LIHANG = signs("+++---+++-")
+
+
+@cache
+def all_cases(seed: int = 0) -> list[Case]:
+    """Only the groups "random" and "classes" depend on the seed."""
+    return [*_published(), *_random(seed), *_edges(), *_needles(), *_scale(), *_classes(seed)]
+
+
+def _line(id: str, catches: str, labels: str, n_rounds: int) -> Case:
+    return make(id, catches, [range(len(labels))], signs(labels), n_rounds)
+
+
+def _published() -> Iterator[Case]:
+    yield make("published/lihang-8.1", "faults in alpha and the update", [range(10)], LIHANG, 3)
+    yield make("published/lihang-8.1-on", "faults that three rounds hide", [range(10)], LIHANG, 9)
+    columns = [map(int, digits) for digits in ("0011101110", "1321211132", "3123322111")]
+    y = signs("------++--")
+    yield make("published/lihang-exercise-8.1", "faults with several features", columns, y, 6)
+    weight = [205, 180, 210, 167, 156, 125, 168, 172]
+    heart = [[1, 0, 1, 1, 0, 0, 1, 1], [1, 1, 0, 1, 1, 1, 0, 1], weight]
+    yield make("published/heart-disease", "mixed features", heart, signs("++++----"), 3, True)
+    points = [[1, 2, 1.3, 1, 2], [2.1, 1.1, 1, 1, 1]]
+    yield make("published/harrington", "uneven values", points, signs("++--+"), 3, True)
+
+
+def _noisy(
+    id: str,
+    catches: str,
+    seed: int,
+    shape: tuple[int, int],
+    n_levels: int,
+    n_rounds: int,
+    shares: Sequence[tuple[Label, int]] = ((-1, 1), (1, 1)),
+) -> Case:
+    """Labels that follow the features loosely, and a few rows repeated with another label."""
+    rng, (n, d) = Random(f"{id}/{seed}"), shape
+    columns = [shuffled(rng, (i % n_levels for i in range(n))) for _ in range(d)]
+    effects = [[rng.random() for _ in range(n_levels)] for _ in range(d)]
+    score = [
+        math.fsum(effect[x[i]] for effect, x in zip(effects, columns, strict=True)) + rng.random()
+        for i in range(n)
+    ]
+    ladder = [label for label, share in shares for _ in range(share)]
+    ranked = sorted(score)
+    y = [ladder[bisect_left(ranked, s) * len(ladder) // n] for s in score]
+    for i in range(3):
+        columns = [[*x, x[i]] for x in columns]
+        y.append(choice(rng, [label for label, _ in shares if label != y[i]]))
+    if n_levels <= 10:
+        return make(id, catches, columns, y, n_rounds)
+    values = sorted(round(8 * rng.random() - 4, 3) for _ in range(n_levels))
+    return make(id, catches, [[values[k] for k in x] for x in columns], y, n_rounds, True)
+
+
+def _random(seed: int) -> Iterator[Case]:
+    catches = "faults in the weights and the vote, and stalls"
+    for i in range(1, 13):
+        yield _noisy(f"random/levels-{i}", catches, seed, (24 + i, 2 + i % 3), 4, 10)
+    for i in range(1, 9):
+        yield _noisy(f"random/one-feature-{i}", catches, seed, (20 + 3 * i, 1), 4 + i // 2, 12)
+    for i, d in enumerate((4, 6, 1), 1):
+        yield _noisy(f"random/long-{i}", "late faults, close votes", seed, (80, d), 5, 40 * i)
+    for i, d in enumerate((1, 3, 5), 1):
+        yield _noisy(f"random/continuous-{i}", "faults at thresholds", seed, (40, d), 40, 12)
+    for name, shares in (("positive", [(-1, 7), (1, 1)]), ("negative", [(-1, 1), (1, 7)])):
+        yield _noisy(
+            f"random/rare-{name}", "faults with uneven classes", seed, (48, 2), 4, 12, shares
+        )
+
+
+def _classes(seed: int) -> Iterator[Case]:
+    catches = "faults in alpha, chance and the vote with many classes"
+    yield make("classes/three-steps", catches, [range(6)], [0, 0, 1, 1, 2, 2], 6)
+    yield make("classes/one-each", catches, [range(4)], [2, 0, 3, 1], 6)
+    for k, d in product((3, 4, 6), (1, 3)):
+        shares = [(label, 4 if label in (0, k - 1) else 1) for label in range(k)]
+        yield _noisy(f"classes/{k}-by-{d}", catches, seed, (60, d), 5, 10, shares)
+    even = [(label, 1) for label in range(5)]
+    yield _noisy("classes/even", "a stop at e = ½ under SAMME", seed, (60, 3), 5, 10, even)
+
+
+def _edges() -> Iterator[Case]:
+    perfect, chance = "a crash or NaN at e = 0", "a crash or an endless loop at e = ½"
+    yield _line("edges/two-rows-down", perfect, "+-", 3)
+    yield _line("edges/two-rows-up", perfect, "-+", 3)
+    yield _line("edges/separable-down", perfect, "+++---", 5)
+    yield _line("edges/separable-up", perfect, "---+++", 5)
+    columns = [[0, 1] * 12, [0] * 12 + [1] * 12]
+    yield make("edges/separable-second", perfect, columns, signs("-" * 12 + "+" * 12), 60)
+    yield _line("edges/late-perfect", "an outvoted perfect tree", "+---+-", 10)
+    yield make("edges/xor", chance, [[0, 0, 1, 1], [0, 1, 0, 1]], signs("-++-"), 5)
+    yield make("edges/all-conflicting", chance, [[0, 0, 1, 1]], signs("+-+-"), 5)
+    yield make("edges/chance-in-round-2", chance, [[0] * 4 + [1] * 4], signs("+++-+---"), 5)
+    constant = "a crash on a constant feature"
+    yield make("edges/constant-first", constant, [[1] * 10, range(10)], LIHANG, 4)
+    yield make("edges/constant-last", constant, [range(10), [0] * 10], LIHANG, 4)
+    yield make("edges/constant-only", constant, [[1] * 4], signs("++-+"), 3)
+    yield make("edges/twin-columns", "faults at tied features", [range(10)] * 2, LIHANG, 4)
+    wide = [[(i * j + j // 3) % 3 for i in range(3)] for j in range(1, 9)]
+    yield make("edges/wide", "rows and columns mixed up", wide, signs("+-+"), 3)
+    x = [0, 0, 1, 1, 2, 2, 3, 3]
+    yield make("edges/conflicting-twins", "cuts between equal values", [x], signs("++---++-"), 8)
+    yield _line("edges/one-round", "a loop that is off by one", "++-+", 1)
+    yield _line("edges/odd-one-inside", "faults in the update", "+-+", 8)
+    yield _line("edges/odd-one-third", "faults in alpha", "++-+", 8)
+    yield _line("edges/odd-one-first", "a learner that skips the first cut", "+-----", 4)
+    yield _line("edges/odd-one-last", "a learner that skips the last cut", "+++++-", 4)
+    x, y = [0, 0, 0, 1, 1, 2, 2, 2], signs("+++--+++")
+    yield make("edges/equal-errors", "a stop at two equal errors", [x * 12], y * 12, 10)
+    yield _line("edges/cut-off-by-one", "a cut that is one row off", "-" * 11 + "+" * 10, 10)
+    columns = [[1, 3, 2, 4, 0], [4, 1, 0, 3, 2]]
+    yield make("edges/late-stall", "a stall once weights get tiny", columns, signs("--+-+"), 100)
+    for name, values in {
+        "neighbours": [1 + 2**-52, 1 + 2**-51],
+        "float32": [2**24, 2**24 + 1],
+        "tiny": [1e-12, 2e-12],
+        "huge": [1.6e308, 1.7e308],
+    }.items():
+        catches = "values that are merged, or a midpoint that does not part them"
+        yield make(f"edges/precision-{name}", catches, [values * 12], signs("-+" * 12), 4)
+
+
+def _needle(
+    name: str, catches: str, values: Sequence[float], cut: int, up: bool, place: int = 0, d: int = 1
+) -> Case:
+    """Data on which one stump alone beats chance, so a learner that misses it stalls at once.
+
+    Each level has 12 rows, half of either class, but for the two levels next to the cut.
+    Every other column halves each class on each level.
+    """
+    id = f"learner/{name}-{'up' if up else 'down'}"
+    rng, rows = Random(id), []
+    for (k, value), label in product(enumerate(values), (-1, 1)):
+        lean = {cut - 1: -4, cut: 4}.get(k, 0) * (1 if up else -1)
+        size = 6 + label * lean
+        columns: list[list[float]] = [shuffled(rng, [0.0, 1.0] * (size // 2)) for _ in range(d)]
+        columns[place] = [value] * size
+        rows += [(*row, label) for row in zip(*columns, strict=True)]
+    *columns, y = map(list, zip(*shuffled(rng, rows), strict=True))
+    return make(id, catches, columns, [int(label) for label in y], 4)
+
+
+def _needles() -> Iterator[Case]:
+    for n, up in product((2, 3, 4, 5, 8), (True, False)):
+        for cut in range(1, n):
+            catches = "a learner blind to one cut or direction"
+            yield _needle(f"cut-{cut}-of-{n}", catches, range(n), cut, up)
+    for d, places in {
+        2: range(2),
+        3: range(3),
+        6: range(6),
+        12: range(6, 12),
+        40: (20, 39),
+    }.items():
+        for j, up in product(places, (True, False) if d < 6 else (d == 12,)):
+            catches = "a learner blind to one feature"
+            yield _needle(f"feature-{j}-of-{d}", catches, range(3), 1 + j % 2, up, j, d)
+    for name, (first, step) in {
+        "negative": (-9, 2),
+        "around-zero": (-3, 2),
+        "up-to-zero": (-3, 1),
+        "fractional": (0.125, 0.0625),
+        "negative-fractional": (-0.875, 0.125),
+        "small": (2**-13, 2**-13),
+        "years": (2001, 1),
+        "thousands": (70_000, 1_000),
+        "large": (2**40, 2**38),
+        "large-negative": (-(2**41), 2**38),
+    }.items():
+        for cut in (1, 2, 3):
+            values = [first + k * step for k in range(4)]
+            yield _needle(f"{name}-{cut}", "a learner blind to a range", values, cut, cut != 2)
+
+
+def _scale() -> Iterator[Case]:
+    x = [*range(10)] * 300
+    yield make("scale/3000-rows", "rounded or floored weights", [x], LIHANG * 300, 4)
+    yield _noisy("scale/1500-rows", "subsampling, and batches", 0, (1500, 3), 6, 6)
+    yield make("scale/2000-rounds", "weights that overflow", [range(10)], LIHANG, 2000)
