@@ -1,7 +1,16 @@
 """Tables as people save them. A refusal is a ValueError that names the row and the column."""
 
-from .options import Options
+from .options import Options, add_table_arguments, table_options
 from .training import Training, read_training, row_names
 from .unseen import Unseen, read_unseen
 
-__all__ = ["Options", "Training", "Unseen", "read_training", "read_unseen", "row_names"]
+__all__ = [
+    "Options",
+    "Training",
+    "Unseen",
+    "add_table_arguments",
+    "read_training",
+    "read_unseen",
+    "row_names",
+    "table_options",
+]

@@ -67,7 +67,7 @@ def _text(data: bytes, options: Options) -> Grid:
     except (UnicodeError, LookupError) as error:
         raise ValueError(f"it cannot be read as {encoding}: give its --encoding") from error
     if "\0" in text:
-        raise ValueError(f"read as {encoding} it holds NUL characters: give its --encoding")
+        raise ValueError(f"it holds NUL characters when read as {encoding}: give its --encoding")
     within(MAX_ROWS, max(text.count("\n"), text.count("\r")), "rows")
     lines = [
         "" if n < options.skip or MARKDOWN_RULE.fullmatch(line) else line

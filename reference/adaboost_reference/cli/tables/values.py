@@ -55,7 +55,8 @@ def holds_numbers(column: Column) -> bool:
 
 
 def read_numbers(column: Column, style: Notation) -> Vector:
-    text = plain("\n".join(map(tidy, column.cells)))
+    spaced = len("".join([".", *column.cells, "."]).split(maxsplit=1)) > 1
+    text = plain("\n".join(map(tidy, column.cells) if spaced else column.cells))
     for mark in style.doubtful:
         if mark in text and (found := re.search(rf"(?m)^(?=.*[{mark}]){_AMBIGUOUS}$", text)):
             fault = "may hold a decimal mark or thousands: give --decimal point or --decimal comma"
@@ -64,7 +65,10 @@ def read_numbers(column: Column, style: Notation) -> Vector:
     if group in text or " " in text:
         text = re.sub(rf"(?m)^{style.grouped}$", lambda n: re.sub(f"[ {group}]", "", n[0]), text)
     cells = text.replace(group, "?").replace("_", "?").replace(",", ".").split("\n")
-    numbers = np.fromiter(map(_number, cells), float, len(cells))
+    try:
+        numbers = np.array(cells, dtype=float)
+    except ValueError:
+        numbers = np.array([*map(_number, cells)])
     bad = ~np.isfinite(numbers)
     if bad.any():
         cell = column.cells[row := int(bad.argmax())]

@@ -1,0 +1,178 @@
+"""`adaboost-ref fit`. The books' numbers are 李航's example 8.1 and StatQuest's heart table."""
+
+import itertools
+import json
+import math
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from adaboost_reference.cli import main
+from adaboost_reference.oracle import check
+
+EXAMPLES = Path(__file__).parents[2] / "docs" / "examples"
+LIHANG, HEART = EXAMPLES / "lihang.csv", EXAMPLES / "heart.csv"
+
+
+def noisy(n_rows, n_classes):
+    rng = np.random.default_rng(n_rows)
+    rows = zip(rng.normal(size=(n_rows, 3)), rng.choice(["a", "b", "c"], n_rows), strict=True)
+    return "u,v,kind,y\n" + "".join(
+        f"{u:.2f},{v:.2f},{kind},{int(2 * abs(u + noise) + (kind == 'a')) % n_classes}\n"
+        for (u, v, noise), kind in rows
+    )
+
+
+@pytest.fixture
+def fit(capsys, tmp_path):
+    """Run the command. An argument with a line feed in it is saved, and stands for that file."""
+
+    def fit(*arguments, code=0):
+        argv = [*map(str, arguments)]
+        for i, argument in enumerate(argv):
+            if "\n" in argument:
+                argv[i] = str(tmp_path / f"{i}.csv")
+                Path(argv[i]).write_text(argument, encoding="utf-8")
+        assert main(["fit", *argv]) == code
+        out, err = capsys.readouterr()
+        if code:
+            assert not out
+            return err
+        return (
+            json.loads(out, parse_constant=pytest.fail)
+            if "--json" in argv
+            else " ".join(out.split())
+        )
+
+    return fit
+
+
+def test_lihangs_table_is_worked_in_fractions_until_no_error_is_left(fit):
+    page = fit(LIHANG)
+    for fact in ("with a header", "3/10", "3/14", "2/11", "0.4236", "0.6496", "0.7520", "11/108"):
+        assert fact in page
+    assert "Round 3" in page
+    assert "Round 4" not in page
+
+
+def test_the_heart_table_is_worked_in_its_own_words(fit):
+    page = fit(HEART, "--criterion", "gini", "--rounds", 1)
+    assert "Patient Weight > 176 → Yes" in page
+    assert "1/8" in page
+
+
+def test_markdown_has_mathematics(fit):
+    assert r"\frac{3}{14}" in fit(LIHANG, "--markdown")
+
+
+def test_the_trace_holds_the_books_numbers(fit):
+    trace = fit(LIHANG, "--json")
+    assert [r["error"] for r in trace["rounds"]] == pytest.approx([3 / 10, 3 / 14, 2 / 11])
+    assert trace["rounds"][0]["stump"] == {"feature": 0, "threshold": 2.5, "left": 1, "right": -1}
+    assert trace["rounds"][0]["weights"] == pytest.approx([1 / 14] * 6 + [1 / 6] * 3 + [1 / 14])
+    assert trace["predictions"] == trace["y"]
+
+
+@pytest.mark.parametrize(
+    "table",
+    [LIHANG, HEART, noisy(40, 2), noisy(25, 3), "x,y\n1,a\n2,b\n", "x,y\n1,a\n1,b\n1,b\n"],
+    ids=["lihang", "heart", "two classes", "three classes", "separable", "constant"],
+)
+def test_check_passes_the_trace_under_every_option(fit, table):
+    for options in itertools.product(
+        ["--criterion error", "--criterion gini --arithmetic certified", "--criterion entropy"],
+        ["", "--learning-rate 0.5", "--variant m1"],
+        ["", "--resample train --seed 3", "--resample replace", "--resample replace --seed copies"],
+    ):
+        trace = fit(table, "--json", "--rounds", 6, "--predict", table, *" ".join(options).split())
+        if trace["rounds"]:
+            report = check(trace)
+            assert report.verdict == "pass", (options, str(report))
+
+
+def test_a_perfect_stump_gets_a_finite_alpha(fit):
+    [only] = fit("x,y\n1,a\n2,b\n", "--json", "--rounds", 5, "--arithmetic", "exact")["rounds"]
+    assert only["error"] == 0
+    assert 0 < only["alpha"] < math.inf
+
+
+def test_a_large_trace_leaves_the_weights_out(fit):
+    rounds = fit(noisy(3_000, 2), "--json")["rounds"]
+    assert len(rounds) == 50
+    assert not any("weights" in r for r in rounds)
+
+
+def test_a_second_table_is_predicted(fit):
+    new = "name,y,x\nAl,1,1.5\nBo,1,4\nCy,-1,100\n"
+    page = fit(LIHANG, "--predict", new)
+    assert "Wrong on 1 of 3 rows" in page
+    assert "−0.5260 −1 +1 wrong" in page
+    trace = fit(LIHANG, "--predict", new, "--json")
+    assert trace["X_eval"] == [*trace["X"], [1.5], [4], [100]]
+    assert trace["predictions"][10:] == [1, -1, -1]
+
+
+def test_a_default_never_ends_in_the_refusal_of_exact_arithmetic(fit):
+    long = noisy(30, 2), "--rounds", 25, "--detail", "full"
+    assert "certified" in fit(*long, "--arithmetic", "exact", code=2)
+    assert "Round 25" in fit(*long)
+    assert "Round 1" in fit(LIHANG, "--learning-rate", 0.5)
+
+
+def test_a_table_that_no_stump_can_learn_says_so(fit):
+    assert "no better than chance" in fit("a,b,y\n0,0,0\n0,1,1\n1,0,1\n1,1,0\n")
+
+
+def test_progress_shows_on_a_terminal(capsys, monkeypatch):
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    monkeypatch.setenv("TERM", "xterm")
+    assert main(["fit", str(LIHANG), "--rounds", "77", "--json"]) == 0
+    out, err = capsys.readouterr()
+    assert "77 rounds" in err
+    assert len(json.loads(out)["rounds"]) == 77
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["no such file.csv"], "cannot read no such file.csv"),
+        ([EXAMPLES], "cannot read"),
+        (["x,y\n1,a\n,b\n2,a\n"], "0.csv: row 3, column 'x': the cell is empty"),
+        ([LIHANG, "--predict", "x\n1\n2\nthree\n"], "2.csv: row 4, column 'x'"),
+        ([LIHANG, "--rounds", 0], "--rounds"),
+        ([LIHANG, "--rounds", 10**9], "--rounds"),
+        ([LIHANG, "--learning-rate", "nan"], "learning_rate"),
+        ([LIHANG, "--seed", 1], "--resample"),
+        ([LIHANG, "--label", "z"], "no column 'z', only x, y"),
+        ([LIHANG, "--encoding", "klingon"], "klingon"),
+        ([LIHANG, "--plot", "plot.txt"], ".png"),
+        ([LIHANG, "--plot", "no such folder/plot.png"], "no such folder"),
+    ],
+)
+def test_an_unusable_call_exits_2(fit, arguments, message):
+    assert message in fit(*arguments, code=2)
+
+
+def test_the_table_is_never_overwritten(fit, tmp_path):
+    (table := tmp_path / "table.png").write_bytes(LIHANG.read_bytes())
+    (link := tmp_path / "link.png").hardlink_to(table)
+    assert "overwrite" in fit(table, "--plot", link, code=2)
+    assert "overwrite" in fit(LIHANG, "--predict", table, "--plot", table, code=2)
+    assert table.read_bytes() == LIHANG.read_bytes()
+
+
+def test_a_missing_extra_is_named(fit, monkeypatch, tmp_path):
+    monkeypatch.setitem(sys.modules, "matplotlib", None)
+    monkeypatch.setitem(sys.modules, "python_calamine", None)
+    assert ".[plot]" in fit(LIHANG, "--plot", tmp_path / "plot.png", code=2)
+    assert ".[xlsx]" in fit("PK\3\4\n", code=2)
+
+
+def test_a_trace_needs_no_heavy_library():
+    script = "import sys; from adaboost_reference.cli import main; main(); print(*sys.modules)"
+    command = [sys.executable, "-c", script, "fit", LIHANG, "--json"]
+    loaded = subprocess.run(command, capture_output=True, check=True).stdout.split()
+    assert not {b"sympy", b"matplotlib", b"python_calamine", b"flint"} & {*loaded}

@@ -1,0 +1,96 @@
+"""The plot. The expected numbers are those of 李航's example 8.1."""
+
+import numpy as np
+import pytest
+from matplotlib import font_manager
+from matplotlib.collections import PathCollection, QuadMesh
+from matplotlib.figure import Figure
+
+from adaboost_reference import boost
+from adaboost_reference.cli import main
+from adaboost_reference.cli.plot import plot
+
+pytestmark = pytest.mark.filterwarnings("error")  # matplotlib warns of each empty box it draws
+
+LABELS = [1, 1, 1, -1, -1, -1, 1, 1, 1, -1]
+CHINESE = boost([[1, "晴"], [2, "雨"], [3, "晴"], [4, "阴"]], ["是", "否", "否", "是"], 2)
+
+
+@pytest.fixture
+def figures(monkeypatch):
+    saved, save = [], Figure.savefig
+    monkeypatch.setattr(Figure, "savefig", lambda f, *a, **k: (saved.append(f), save(f, *a, **k)))
+    return saved
+
+
+def drawn(panel, kind):
+    return [c for c in panel.collections if isinstance(c, kind)]
+
+
+def test_lihangs_weights_boundary_and_bound(figures):
+    plot(boost(range(10), LABELS, 3), ["x"], "y", "png")
+    _, second, third, curves = figures[0].axes
+    *points, rings = (c.get_offsets().tolist() for c in drawn(second, PathCollection))
+    weights = [w for _, w in sorted(points[0] + points[1])]
+    assert weights == pytest.approx([1 / 14] * 6 + [1 / 6] * 3 + [1 / 14])
+    assert sorted(x for x, _ in rings) == [3, 4, 5]
+    assert second.lines[0].get_xdata()[0] == 8.5
+    [shade] = drawn(third, QuadMesh)
+    assert shade.get_coordinates()[0, 1:-1, 0].tolist() == [2.5, 5.5, 8.5]
+    assert shade.get_array().tolist() == [[1, 0, 1, 0]]
+    bound, error = (line.get_ydata() for line in curves.lines)
+    assert bound == pytest.approx([0.916515, 0.916515 * 0.820652, 0.580193], abs=1e-6)
+    assert error == pytest.approx([0.3, 0.3, 0])
+
+
+def test_the_second_feature_runs_upward(figures):
+    plot(boost([[0, 1], [1, 2], [0, 8], [1, 9]], list("aabb"), 1), ["u", "v"], "y", "png")
+    panel = figures[0].axes[0]
+    assert (panel.get_ylabel(), panel.lines[0].get_ydata()[0]) == ("v", 5)
+    assert drawn(panel, QuadMesh)[0].get_array().tolist() == [[0], [1]]
+
+
+def test_a_long_run_shows_its_first_rounds_and_its_last(figures):
+    X = np.random.default_rng(0).normal(size=(3_000, 3))
+    plot(boost(X, (X**2).sum(axis=1) > 2, 40), list("uvw"), "y", "png")
+    rounds = [panel.get_title().partition(":")[0] for panel in figures[0].axes]
+    assert rounds[:3] + rounds[6:] == [
+        "Round 1",
+        "Round 2",
+        "Round 3",
+        "Round 40",
+        "Training error",
+    ]
+
+
+def test_chinese_is_never_drawn_as_empty_boxes(figures):
+    _, notes = plot(CHINESE, ["体重", "天气"], "类别", "png")
+    assert figures[0].axes[0].get_xlabel() == ("feature 1" if notes else "体重")
+
+
+def test_without_a_font_the_words_are_numbered(figures, monkeypatch):
+    monkeypatch.setattr(font_manager, "findSystemFonts", list)
+    _, [note] = plot(CHINESE, ["kg", "天气"], "类别", "png")
+    panel = figures[0].axes[0]
+    assert (panel.get_xlabel(), panel.get_ylabel()) == ("kg", "feature 2")
+    assert "feature 2 is 天气" in note
+
+
+def test_names_are_not_read_as_mathematics(figures):
+    plot(boost([1, 2], ["_a", "$b^$"], 1), [r"$\nothing$"], "_y", "svg")
+    assert figures[0].legends[0].get_texts()[0].get_text() == "_y = $b^$"
+
+
+@pytest.mark.parametrize(
+    ("table", "options", "name", "start"),
+    [
+        ("a,b,y\n0,0,0\n0,1,1\n1,0,1\n1,1,0\n", [], "no rounds.png", b"\x89PNG"),
+        ("x,y\n5,a\n5,b\n5,b\n", [], "constant.svg", b"<?xml"),
+        ("x,y\n1,a\n2,b\n5,a\n6,c\n7,c\n", ["--resample", "replace"], "drawn.PDF", b"%PDF"),
+    ],
+)
+def test_the_name_chooses_the_format(tmp_path, table, options, name, start):
+    (path := tmp_path / "table.csv").write_text(table)
+    assert main(["fit", str(path), "--plot", str(tmp_path / name), *options]) == 0
+    assert (tmp_path / name).read_bytes().startswith(start)
+    assert {file.name for file in tmp_path.iterdir()} == {"table.csv", name}
