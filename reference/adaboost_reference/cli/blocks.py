@@ -29,4 +29,12 @@ class Table:
     rows: Sequence[Sequence[str]]
 
 
-Block = Heading | Text | Formula | Table
+@dataclass(frozen=True)
+class Check:
+    """A statement that was put to the test."""
+
+    text: str
+    holds: bool
+
+
+Block = Heading | Text | Formula | Table | Check

@@ -9,7 +9,7 @@ import rich.padding
 import rich.table
 import rich.text
 
-from .blocks import Block, Formula, Heading, Table, Text
+from .blocks import Block, Check, Formula, Heading, Table, Text
 from .numerals import SUBSCRIPTS
 from .text import printable
 
@@ -40,7 +40,7 @@ def terminal(blocks: Iterable[Block], width: int | None = None) -> str:
     last: Block | None = None
     with console.capture() as capture:
         for block in blocks:
-            if last and not (isinstance(last, Formula) and isinstance(block, Formula)):
+            if last and not (isinstance(block, Formula | Check) and type(last) is type(block)):
                 console.line()
             console.print(_drawn(block, console.width))
             last = block
@@ -64,6 +64,11 @@ def _drawn(block: Block, width: int) -> rich.console.RenderableType:
             table.add_column(overflow="fold", ratio=1)
             table.add_column(no_wrap=True)
             table.add_row(_plain(text), _plain(number and f"({number})", "dim"))
+        case Check(text, holds):
+            table = rich.table.Table.grid(padding=(0, 1))
+            table.add_row(
+                _plain("✓" if holds else "✗", "green" if holds else "bold red"), _plain(text)
+            )
         case Table(header, rows):
             table = rich.table.Table(
                 box=rich.box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True
@@ -86,6 +91,8 @@ def _written(block: Block) -> str:
                 text = re.sub(pattern, replacement, text)
             tag = number and rf" \qquad ({number})"
             return f"$$\n{text.translate(_SYMBOLS).replace(' _', '_')}{tag}\n$$"
+        case Check(text, holds):
+            return f"{'✓' if holds else '✗'} {_escaped(text)}"
         case Table(header, rows):
             lines = [header, ["---"] * len(header), *rows]
             return "\n".join(f"| {' | '.join(map(_escaped, line))} |" for line in lines)

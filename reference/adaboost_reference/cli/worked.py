@@ -45,7 +45,7 @@ def worked(
     if full:
         blocks += [block for s in stages(model) for block in worked_round(s, words, criterion)]
     elif model.rounds:
-        blocks += _compact(words)
+        blocks += [Heading("Rounds"), *compact_rounds(words)]
     blocks += _final(words, label, full)
     if full and model.rounds:
         blocks += _votes(words, label)
@@ -82,7 +82,8 @@ def _setting(words: Words, label: str, criterion: Criterion | None) -> Iterator[
         yield f"Each e, α and Z is certified to {int(-math.log10(2 * radius))} decimal places."
 
 
-def _compact(words: Words) -> Iterator[Block]:
+def compact_rounds(words: Words) -> Iterator[Block]:
+    """A table with one line for each round."""
     brief, bounded = len(words.model.classes) == 2, words.model.task.resample != "replace"
     lines = []
     for stage in stages(words.model):
@@ -90,7 +91,6 @@ def _compact(words: Words) -> Iterator[Block]:
         numbers = r.error, r.alpha, r.normalizer, stage.error, stage.bound
         stump = words.stump(cast(Stump, r.classifier), brief)
         lines.append([str(stage.m), stump, *(decimal(x) for x in numbers if x is not None)])
-    yield Heading("Rounds")
     yield Text(
         "A stump gives the other label to the other rows. " * brief
         + "“error” is the ensemble's training error"

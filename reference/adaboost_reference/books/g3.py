@@ -1,0 +1,107 @@
+"""The G3 discrepancy: a notebook's round 3 against 李航's, and what readers have made of it."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from ..boosting import boost
+from ..model import Model
+from ..stumps import Stump
+from . import lihang
+from .lihang import STUMPS, X, Y
+from .parts import Claim, Comparison, Grid, Part, Section, compare, finding
+from .runs import misclassified, products, rounded, stumps
+
+NOTEBOOK = [Stump(0, threshold, 1, -1) for threshold in (2.5, 8.5, 5.5)]
+PRINTED = {"notebook's e₃": "0.8181818181818182", "notebook's α₃": "-0.7520386983881372"}
+
+
+def compute() -> Iterator[Part]:
+    book = boost(X, Y, 3, arithmetic="exact")
+    notebook = boost(X, Y, 3, learner=NOTEBOOK, arithmetic="exact")
+    yield (
+        "A widely copied notebook (Wchenguang/gglearn) boosts “+1 below 2.5, 8.5, 5.5” in that "
+        "order, and remarks that the book's G₃ calculation must be wrong. There are two separate "
+        "things. That the remark means the first is an inference."
+    )
+    yield from _direction(book, notebook)
+    yield Section("2. Rounding: the book's e₃ and α₃ really are off")
+    figures = [f for f in lihang.comparison(book).figures if f.item in ("e₃", "α₃")]
+    yield Comparison(figures)
+    yield finding(
+        "The exact values round to", rounded([f.exact for f in figures], 4), "0.1818, 0.7520"
+    )
+    yield from _slips(book, notebook)
+    yield from _cycle()
+
+
+def _direction(book: Model, notebook: Model) -> Iterator[Part]:
+    ours, theirs = book.rounds[2], notebook.rounds[2]
+    yield Section("1. Direction: neither is wrong")
+    yield "The notebook's classifiers can only say +1 below the threshold, so its third is −G₃."
+    yield Grid(
+        ["", "the book's G₃", "the notebook's"],
+        [
+            ["+1 where", "x > 5.5", "x < 5.5"],
+            ["e₃", ours.error, theirs.error],
+            ["α₃", ours.alpha, theirs.alpha],
+            ["Z₃", ours.normalizer, theirs.normalizer],
+        ],
+    )
+    yield compare(PRINTED, [theirs.error, theirs.alpha])
+    votes = [r.alpha * np.asarray(r.classifier.predict(book.task.X)) for r in (ours, theirs)]
+    # Two sums of logarithms are equal if their exponentials, which are fractions, are.
+    exp = book.task.numbers.exp
+    scores = [model.decision_function(X) for model in (book, notebook)]
+    yield Claim("α₃ G₃(x) is exactly the same on every row", all(exp(votes[0]) == exp(votes[1])))
+    yield Claim(
+        "So are Z₃, D₄ and f(x)",
+        ours.normalizer == theirs.normalizer
+        and all(book.weights() == notebook.weights())
+        and all(exp(scores[0]) == exp(scores[1])),
+    )
+    yield finding("Rows that the notebook misclassifies:", misclassified(notebook)[-1:], "0")
+
+
+def _slips(book: Model, notebook: Model) -> Iterator[Part]:
+    yield Section("Where it does go wrong")
+    alphas = [float(lihang.PRINTED[item]) for item in ("α₁", "α₂", "α₃")]
+    mixed = replace(
+        notebook,
+        rounds=tuple(replace(r, alpha=a) for r, a in zip(notebook.rounds, alphas, strict=True)),
+    )
+    yield finding(
+        f"Some readers' notes give the notebook's G₃ the book's α₃ = +{alphas[2]}; no printing "
+        "seen does. Rows that this misclassifies, of 10:",
+        misclassified(mixed)[-1:],
+        "6",
+    )
+    one = next(book.steps())
+    equal = (one.agreement > 0).astype(np.int8)
+    w = products(one.sample.weights, float(one.round.alpha), equal) / float(one.round.normalizer)
+    yield finding(
+        "The notebook's text, but not its code, has (y == G) in the exponent for y·G. "
+        "With the usual Z₁, a right row, a wrong row and all of D₂ then weigh",
+        [*rounded(w[[0, 6]], 4), *rounded([w.sum()], 3)],
+        "0.0714, 0.1091, 0.827",
+    )
+    carried = boost(X, Y, 4, learner=NOTEBOOK * 2, arithmetic="exact")
+    yield finding(
+        "Its code starts each further pass from equal weights. Round 4's error, that way and "
+        "with the weights carried on:",
+        [notebook.rounds[0].error, carried.rounds[3].error],
+        "3/10, 7/36",
+    )
+    yield "Its code also returns an x that equals a threshold unchanged, in place of a label."
+
+
+def _cycle() -> Iterator[Part]:
+    yield Section("Run on")
+    exact, long = boost(X, Y, 7, arithmetic="exact"), boost(X, Y, 60)
+    yield Claim("60 rounds cycle through the same three stumps", stumps(long) == STUMPS * 20)
+    yield finding("e₄ to e₇ are", [r.error for r in exact.rounds[3:]], "7/36, 11/58, 9/47, 29/152")
+    gap = abs(long.rounds[-1].error - (3 - math.sqrt(5)) / 4)
+    yield Claim("e₆₀ is within 10⁻¹² of (3 − √5)/4", gap < 1e-12)
+    yield finding("α₆₀ is", rounded([long.rounds[-1].alpha], 6), "0.721818")

@@ -1,0 +1,120 @@
+"""What an example is made of, and how a printed number is compared with the exact one."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from ..model import Model
+from ..stumps import Criterion
+from ..typedefs import Number
+
+FLOAT_NOISE = 5e-16  # a program that prints 16 digits of a double may be off by this much
+
+
+@dataclass(frozen=True)
+class Cause:
+    """A procedure, re-run, that should give a printed number's digits."""
+
+    grade: Literal["C", "W"]  # carried rounding, or wrong
+    how: str
+    value: float
+
+
+@dataclass(frozen=True)
+class Figure:
+    item: str
+    printed: str
+    exact: Number
+    cause: Cause | None = None
+
+    @property
+    def places(self) -> int:
+        return len(self.printed.partition(".")[2])
+
+    @property
+    def grade(self) -> Literal["R", "C", "W", "?"]:
+        """R if it is the exact value, rounded; else its cause's grade; ? if unexplained."""
+        if self.cause and not self.is_rounded(self.cause.value):
+            return "?"
+        if self.is_rounded(self.exact):
+            return "R"
+        return self.cause.grade if self.cause else "?"
+
+    def is_rounded(self, value: Number) -> bool:
+        return abs(float(value) - float(self.printed)) <= 0.5 * 10.0**-self.places + FLOAT_NOISE
+
+
+@dataclass(frozen=True)
+class Comparison:
+    figures: Sequence[Figure]
+
+
+@dataclass(frozen=True)
+class Claim:
+    text: str
+    holds: bool
+
+
+@dataclass(frozen=True)
+class NotReproduced:
+    """A statistical figure that our runs do not reach. It is reported, and is no failure."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Section:
+    title: str
+
+
+@dataclass(frozen=True)
+class Grid:
+    header: Sequence[str]
+    rows: Sequence[Sequence[str | Number]]
+
+
+@dataclass(frozen=True)
+class Solution:
+    """A run to be worked through: in full, a line to a round, or only its rounds in full."""
+
+    model: Model
+    columns: Sequence[str]
+    label: str
+    criterion: Criterion
+    form: Literal["full", "compact", "rounds"]
+    first_row: int = 1  # the number that the source gives it
+
+
+Part = str | Section | Grid | Solution | Comparison | Claim | NotReproduced
+
+
+def data(
+    columns: Sequence[str],
+    X: Sequence[Sequence[object]],
+    label: str,
+    y: Sequence[str],
+    first_row: int = 1,
+) -> Grid:
+    """A table on its side, as the books print it."""
+    features = [[name, *map(str, x)] for name, *x in zip(columns, *X, strict=True)]
+    return Grid(["row", *(str(first_row + i) for i in range(len(y)))], [*features, [label, *y]])
+
+
+def compare(
+    printed: Mapping[str, str], exact: Iterable[Number], causes: Mapping[str, Cause] | None = None
+) -> Comparison:
+    """Set each printed item beside its exact value. They come in the same order."""
+    pairs = zip(printed.items(), exact, strict=True)
+    return Comparison([Figure(item, p, x, (causes or {}).get(item)) for (item, p), x in pairs])
+
+
+def finding(subject: str, found: Iterable[object], expected: str) -> Claim:
+    """The claim that these computed values read as `expected`."""
+    text = ", ".join(map(str, found)).replace("-", "−")
+    return Claim(f"{subject} {text}" + f", not {expected}" * (text != expected), text == expected)
+
+
+def holds(part: Part) -> bool:
+    if isinstance(part, Comparison):
+        return all(figure.grade != "?" for figure in part.figures)
+    return part.holds if isinstance(part, Claim) else True

@@ -1,0 +1,129 @@
+"""`adaboost-ref reproduce`: published examples beside their printed numbers."""
+
+import argparse
+import sys
+from collections import Counter
+from collections.abc import Iterator
+from decimal import Decimal
+
+from ..books import EXAMPLES
+from ..books.parts import (
+    FLOAT_NOISE,
+    Claim,
+    Comparison,
+    Figure,
+    Grid,
+    NotReproduced,
+    Part,
+    Section,
+    Solution,
+    holds,
+)
+from . import render
+from .blocks import Block, Check, Heading, Table, Text
+from .numerals import both, closed_form, minus
+from .stages import stages
+from .words import Words, counted
+from .worked import compact_rounds, worked
+from .worked_round import worked_round
+
+IN_FULL, ONLY_BY_NAME = ("lihang", "g3", "heart"), ("esl",)
+GRADES = {
+    "R": "the exact value, correctly rounded",
+    "C": "off, and explained by carrying rounded numbers",
+    "W": "wrong, and explained by re-running the fault",
+    "?": "unexplained",
+}
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("name", nargs="?", choices=list(EXAMPLES), metavar="NAME", help=", ".join(EXAMPLES))
+    add("--markdown", action="store_true", help="write Markdown with mathematics")
+
+
+def run(args: argparse.Namespace) -> int:
+    names = [args.name] if args.name else [name for name in EXAMPLES if name not in ONLY_BY_NAME]
+    results = {name: EXAMPLES[name].parts() for name in names}
+    failed = [name for name, parts in results.items() if not all(map(holds, parts))]
+    blocks: list[Block] = []
+    for name, parts in results.items():
+        if name in (args.name, *IN_FULL, *failed):
+            blocks.append(Heading(EXAMPLES[name].title, 1))
+            shown = [p for p in parts if name not in failed or not isinstance(p, Solution)]
+            blocks += [block for part in shown for block in _blocks(part)]
+    blocks += _summary(results, failed, [args.name] if args.name else list(EXAMPLES))
+    sys.stdout.write(render.markdown(blocks) if args.markdown else render.terminal(blocks))
+    return 1 if failed else 0
+
+
+def _blocks(part: Part) -> Iterator[Block]:
+    match part:
+        case str(text):
+            yield Text(text)
+        case Section(title):
+            yield Heading(title)
+        case Claim(text, true):
+            yield Check(f"{text}.", true)
+        case NotReproduced(text):
+            yield Text(f"NOT REPRODUCED: {text}.")
+        case Grid(header, rows):
+            yield Table(header, [[c if isinstance(c, str) else both(c) for c in r] for r in rows])
+        case Comparison(figures):
+            yield Table(["", "printed", "exact", "", "class"], [_figure(f) for f in figures])
+            reruns = [
+                [f.item, f.cause.how, minus(f"{f.cause.value:.{f.places + 2}f}")]
+                for f in figures
+                if f.cause and f.grade != "R"
+            ]
+            if reruns:
+                yield Table(["", "the printed digits come from", "re-run"], reruns)
+            if any(10**-f.places < FLOAT_NOISE for f in figures):
+                yield Text(f"Numbers of 16 places are a program's floats: R allows {FLOAT_NOISE}.")
+        case Solution(model, columns, label, criterion, form, first):
+            words = Words(model, columns, [str(first + i) for i in range(len(model.task.y))])
+            if form == "full":
+                yield from worked(model, columns, label, criterion, words.row_names, form)
+            elif form == "compact":
+                yield from compact_rounds(words)
+            else:
+                yield from (b for s in stages(model) for b in worked_round(s, words, criterion))
+
+
+def _figure(figure: Figure) -> list[str]:
+    from sympy import N
+
+    digits = f"{Decimal(str(N(figure.exact, 30))):.{max(6, figure.places + 2)}f}"
+    exact = closed_form(figure.exact) or ""
+    return [figure.item, minus(figure.printed), exact, minus(digits), figure.grade]
+
+
+def _summary(
+    results: dict[str, list[Part]], failed: list[str], names: list[str]
+) -> Iterator[Block]:
+    seen: Counter[str] = Counter()
+    lines = []
+    for name in names:
+        parts = results.get(name, [])
+        figures = [f for part in parts if isinstance(part, Comparison) for f in part.figures]
+        grades = Counter[str](figure.grade for figure in figures)
+        seen.update(grades)
+        if name not in results:
+            outcome = "run only by name"
+        elif name in failed:
+            outcome = "FAILED"
+        elif any(isinstance(part, NotReproduced) for part in parts):
+            outcome = "not reproduced"
+        else:
+            outcome = ", ".join(f"{grades[grade]} {grade}" for grade in GRADES if grade in grades)
+        lines.append([name, EXAMPLES[name].title, outcome])
+    yield Heading("Summary", 1)
+    yield Table(["name", "example", "printed numbers"], lines)
+    if seen:
+        yield Table(["class", "meaning"], [[g, GRADES[g]] for g in GRADES if g in seen])
+    if failed:
+        yield Text(f"FAILED: {counted(len(failed), 'example')}. Look for ? and ✗ above.")
+    elif seen:
+        yield Text("Every difference is explained.")
+    if len(names) > 1:
+        yield Text("To see one in full: adaboost-ref reproduce NAME")
