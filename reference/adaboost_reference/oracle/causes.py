@@ -85,6 +85,17 @@ def _rounded(run: Run, right: Reading, m: int) -> Iterator[Reading]:
     return (reading for places in range(2, 7) for reading in to(places))
 
 
+def _guarded(run: Run, right: Reading, m: int) -> Iterator[Reading]:
+    def by(eps: float) -> Iterable[Reading]:
+        return alphas(
+            lambda t: t.rule.alpha(max(t.e, eps)),
+            lambda t: t.rule.alpha((t.e + eps) / (1 + eps)),  # ln((1 − e)/(e + ε))
+            lambda t: t.rule.alpha((t.e + eps) / (1 + 2 * eps)),  # ln((1 − e + ε)/(e + ε))
+        )(run, right, m)
+
+    return (reading for eps in (1e-1, 1e-2, 1e-3, 1e-4) for reading in by(eps))
+
+
 def _restarted(run: Run, right: Reading, m: int) -> Iterator[Reading]:
     if m > 1 and len(run.alphas) > m + 1:  # a second round must confirm the restart
         yield replace(right, update=lambda t: t.step(t.a) if (t.m + 1) % m else run.start)
@@ -243,6 +254,12 @@ _TABLE = [
         "the weights are rounded to a few decimals after each update",
         "keep full precision, and round only for printing",
         _rounded,
+    ),
+    Cause(
+        "guard-too-wide",
+        "e is clipped or padded, against e = 0, by so much that ordinary alphas change",
+        "treat e = 0 on its own, or use a guard of 1e-10 or less",
+        _guarded,
     ),
     Cause(
         "weights-restart",

@@ -47,7 +47,8 @@ def judge(run: Run, criterion: Criterion | None = None, rounds_to_agree: int = 3
         bad = len(replay.errors) + 1
         if (departure := replay.departure) and all(f.round != bad for f in report.findings):
             causes = diagnose(run, replay, departure)
-            report.findings.append(Finding(bad, "numbers", departure.message, causes))
+            hints = {} if causes else _hints(run)
+            report.findings.append(Finding(bad, "numbers", departure.message, causes, hints))
         report.findings += _bad_draws(run, replay)
         vote = weighted_vote(run, replay)
         if not any(f.cause == "no-label" for f in report.findings):
@@ -57,6 +58,12 @@ def judge(run: Run, criterion: Criterion | None = None, rounds_to_agree: int = 3
     _describe(run, replay, report)
     report.findings.sort(key=lambda finding: finding.round or math.inf)
     return report
+
+
+def _hints(run: Run) -> dict[str, str]:
+    if len(run.answers) > 2 and len({answers.tobytes() for answers in run.answers}) == 1:
+        return {"hint": "all rounds give the same answers: is one learner object fitted again?"}
+    return {}
 
 
 def _bad_answers(run: Run, replay: Replay, report: Report) -> Iterator[Finding]:

@@ -201,6 +201,8 @@ def _early_stop(run: Run, replay: Replay, stumps: Stumps, vote: Vote) -> list[Fi
 
 def _habits(run: Run, missed: Stump) -> str:
     """What all the run's classifiers have in common, and the missed stump does not."""
+    if len(run.answers) < 3:
+        return ""
     n, used, lefts, by_count = len(run.y), set(), set(), True
     for answers in (a[:n] for a in run.answers[:200]):
         for feature, left in splits(run.X, answers):
@@ -215,7 +217,8 @@ def _habits(run: Run, missed: Stump) -> str:
         and missed.left not in lefts,
         "every side takes its unweighted majority": used and by_count,
     }
-    return "; ".join(habit for habit, holds in habits.items() if holds)
+    seen = "; ".join(habit for habit, holds in habits.items() if holds)
+    return seen and f"a clue, not a proof: {seen}"
 
 
 def describe(stump: Stump) -> str:

@@ -30,7 +30,12 @@ class Case:
     @property
     def advisory(self) -> bool:
         """Only a matter of precision, so that a failure is a note."""
-        return self.id.startswith("edges/precision-")
+        return "/precision-" in self.id
+
+    @property
+    def integers(self) -> bool:
+        """X is written as 1, not 1.0. An implementation may refuse that, but not get it wrong."""
+        return isinstance(self.X[0][0], int)
 
     @property
     def levels(self) -> list[list[float]]:

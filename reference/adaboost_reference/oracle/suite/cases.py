@@ -3,6 +3,7 @@
 import math
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import cache
 from itertools import product
 from random import Random
@@ -183,6 +184,9 @@ def _needles() -> Iterator[Case]:
         for cut in (1, 2, 3):
             values = [first + k * step for k in range(4)]
             yield _needle(f"{name}-{cut}", "a learner blind to a range", values, cut, cut != 2)
+    for name, first in (("positive", 1), ("negative", -4)):
+        case = _needle(f"integers-{name}", "truncated thresholds", range(first, first + 4), 2, True)
+        yield replace(case, X=[[int(x)] for [x] in case.X], new_rows=[[first - 1], [first + 4]])
 
 
 def _scale() -> Iterator[Case]:
@@ -190,3 +194,18 @@ def _scale() -> Iterator[Case]:
     yield make("scale/3000-rows", "rounded or floored weights", [x], LIHANG * 300, 4)
     yield _noisy("scale/1500-rows", "subsampling, and batches", 0, (1500, 3), 6, 6)
     yield make("scale/2000-rounds", "weights that overflow", [range(10)], LIHANG, 2000)
+    x, y = [0] * 600 + [1] * 601, signs("-" * 600 + "+" * 600 + "-")
+    yield make("scale/small-error", "a guard for e = 0 that is too wide", [x], y, 3)
+    # The three stumps that each miss one row take turns, and all are right on the other rows.
+    columns = [[int(i % 3 != j) for i in range(30)] + [1, 0] * 100 for j in range(3)]
+    y = signs("+" * 30 + "+-" * 100)
+    yield make("scale/light-rows", "a floor under the weights", columns, y, 40)
+    # In one half of the range every cut is at chance.
+    y = signs("+-" * 300 + "++" * 150 + "--" * 150)
+    for end, sign in (("high", 1), ("low", -1)):
+        x = [sign * (i // 2) for i in range(1200)]
+        yield make(f"scale/{end}-end", "a learner that tries only some cuts", [x], y, 3)
+    # Six stumps that each miss one row take turns: every margin grows by about 1.4 a round.
+    columns = [[int(i != j) for i in range(6)] + [0] * 2 for j in range(6)]
+    catches = "exp(-y f) that underflows, and a clipped e"
+    yield make("scale/precision-margins", catches, columns, signs("++++++--"), 600)

@@ -107,6 +107,8 @@ class Examiner:
             if isinstance(failure, Raised | Malformed) and not self._learnable(case):
                 note = f"Data on which no stump beats chance is refused, with {failure.summary}"
                 return Outcome(case, Report(notes=[note]))
+            if isinstance(failure, Raised) and case.integers and case.group == "learner":
+                return Outcome(case, Report(), f"integers are refused, with {failure.summary}")
             cause = "time-out" if isinstance(failure, TimedOut) else "crash"
             kind = re.split(r"[:\d]", failure.summary)[0]  # an exception's type, as a rule
             details = {"said": failure.detail} if failure.detail else {}

@@ -53,7 +53,18 @@ def _group(failures: list[tuple[Case, Finding]]) -> list[Fault]:
         }
         faults.append(Fault(replace(finding, causes=common), cases))
         failures = [(case, f) for case, f in failures if case not in cases]
-    return faults
+    return _fold_symptoms(faults)
+
+
+def _fold_symptoms(faults: list[Fault]) -> list[Fault]:
+    """With wrong weights a right learner stalls or stops early too. That is no second fault."""
+    by_kind = {fault.finding.kind: fault for fault in reversed(faults)}
+    if not ((root := by_kind.get("numbers")) and (symptom := by_kind.get("learner"))):
+        return faults
+    also = f"{len(symptom.cases)} of the cases stall or stop early, which may follow from this"
+    details = {**root.finding.details, "also": also}
+    folded = Fault(replace(root.finding, details=details), root.cases + symptom.cases)
+    return [folded if fault is root else fault for fault in faults if fault is not symptom]
 
 
 def _leak(fault: Fault, examiner: Examiner) -> Finding | None:
@@ -76,7 +87,7 @@ def _present(fault: Fault, examiner: Examiner, seconds: float, rerun: Rerun) -> 
     details = {**finding.details, "case": f"{first.id}{others}"}
     data: dict[str, object] = {"cases": [case.id for case in fault.cases]}
     again: Options = {"cases": [first.id]}
-    smallest = min(fault.cases, key=lambda case: len(case.X) * len(case.X[0]) * case.n_rounds)
+    smallest = first
     seen: dict[str, Finding] = {}
 
     def fails(case: Case) -> bool:
@@ -86,12 +97,9 @@ def _present(fault: Fault, examiner: Examiner, seconds: float, rerun: Rerun) -> 
         seen[repr(case)] = found
         return finding.cause in {None, *GENERAL, *found.causes}
 
-    if not {"time-out", "state-leak"} & set(finding.causes):
-        if examiner.options.get("shrink", True):
-            start = next((case for case in (smallest, first) if fails(case)), first)
-            smallest = shrink(start, fails, seconds, examiner.options.get("binary_features", False))
-        else:
-            smallest = first
+    options = examiner.options
+    if options.get("shrink", True) and not {"time-out", "state-leak"} & set(finding.causes):
+        smallest = shrink(first, fails, seconds, options.get("binary_features", False))
     if len(smallest.X) * len(smallest.X[0]) <= 200:
         request = smallest.request()
         if not smallest.new_rows:

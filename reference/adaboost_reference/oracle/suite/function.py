@@ -45,7 +45,7 @@ class Function:
 
 def call(fit: Fit, request: Mapping[str, object]) -> Reply:
     """The function gets arrays of its own, and may return a reply, labels or a fitted model."""
-    X, X_eval = (np.array(request[name], dtype=float) for name in ("X", "X_eval"))
+    X, X_eval = (np.array(request[name]) for name in ("X", "X_eval"))
     y, n_rounds = np.array(request["y"]), cast(int, request["n_rounds"])
     try:
         with warnings.catch_warnings(action="ignore"):

@@ -139,7 +139,7 @@ def _notes(results: list[tuple[Outcome, Status]], other: str | None) -> list[str
         if outcome.skipped:
             notes = [*notes, f"Skipped, since {outcome.skipped}."]
         if status == "note" and outcome.finding:
-            notes = [*notes, f"A matter of precision only: {outcome.finding.parts()[0][1]}."]
+            notes = [*notes, f"A matter of precision only: {outcome.finding.parts()[0][1]}"]
         for note in notes:
             alike.setdefault(re.sub("[^a-z]", "", note)[:20], []).append((note, outcome.case.id))
     summed = []

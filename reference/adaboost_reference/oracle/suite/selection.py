@@ -13,14 +13,15 @@ from ..run import read_run
 from ..trace import parse
 from .case import Case, Rows
 from .cases import all_cases
+from .labels import has_few_levels
 from .options import Options
 
 
 class Input(msgspec.Struct, forbid_unknown_fields=True):
-    X: Rows
+    X: list[list[int | float]]
     y: list[int | float | str]
     n_rounds: int
-    X_eval: Rows | None = None
+    X_eval: list[list[int | float]] | None = None
 
 
 def select(options: Options) -> list[Case]:
@@ -43,7 +44,7 @@ def adapt(cases: Iterable[Case], options: Options) -> list[Case]:
     if len(labels) != 2 or labels[0] == labels[1]:
         raise ValueError("labels must be two different values: the negative, then the positive")
     if options.get("binary_features"):
-        cases = (_binary(case) for case in cases if not case.fine and not case.advisory)
+        cases = (_binary(case) for case in cases if has_few_levels(case) and not case.advisory)
     if options.get("one_feature"):
         cases = (case for case in cases if len(case.X[0]) == 1)
     names: dict[Label, Label] = dict(zip((-1, 1), labels, strict=True))
