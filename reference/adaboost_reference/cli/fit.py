@@ -13,12 +13,12 @@ import numpy as np
 
 from ..boosting import boost
 from ..model import Model
+from ..oracle.record import record
 from ..stumps import CRITERIA
 from . import render
 from .blocks import Block, Heading, Text
 from .output import write_file
 from .predictions import predictions
-from .record import record
 from .stages import stages
 from .tables import (
     Training,
