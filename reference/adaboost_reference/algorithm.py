@@ -15,7 +15,7 @@ from .stumps import TIE
 from .typedefs import Classifier, Indices, Label, Number, Signs, Table, Vector
 from .variants import Rule
 
-MAX_ALPHA = 350  # exp(2α) must fit a float
+MAX_ALPHA = 350.0  # exp(2α) must fit a float
 
 # The formulas only ask whether y and G agree. So every y_i is taken as +1, and G(x_i) as
 # +1 where it is right and −1 where it is wrong, whatever the labels and however many.

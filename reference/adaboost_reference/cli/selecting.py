@@ -20,6 +20,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--labels", nargs=2, type=_label, metavar=("NEG", "POS"), help="in place of -1 and 1")
     add("--one-feature", action="store_true", help="only data with one feature")
     add("--binary-features", action="store_true", help="only features that are 0 or 1")
+    add("--many-classes", action="store_true", help="add the cases with 3 to 6 classes")
 
 
 def options(args: argparse.Namespace) -> Options:

@@ -19,7 +19,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("target", nargs="+", help="a Python function, or a program that speaks the line protocol")
     judging.add_arguments(parser)
     selecting.add_arguments(parser)
-    add("--many-classes", action="store_true", help="add the cases with 3 to 6 classes")
     add("--input", metavar="JSON", help="run this request in place of the cases")
     add("--timeout", type=float, metavar="SECONDS", help="for a case (default: 20; for scale 120)")
     add("--no-shrink", action="store_true", help="do not look for smaller failing inputs")
@@ -34,15 +33,13 @@ def run(args: argparse.Namespace) -> int:
         if not isinstance(request := load(os.fsencode(args.input)), dict):
             raise ValueError("--input takes a JSON object with X, y and n_rounds")
         options["input"] = request
-    is_function = len(args.target) == 1 and (
-        ".py:" in args.target[0]
-        or args.target[0].endswith(".py")
-        and not os.access(args.target[0], os.X_OK)
-    )
+    first, *rest = args.target
+    is_module = first.endswith(".py") and not os.access(first, os.X_OK)  # its function is missing
+    target = first if not rest and (".py:" in first or is_module) else args.target
     # Leave through `finally` when CI cancels the job, so that the program is ended too.
     previous = signal.signal(signal.SIGTERM, lambda *_: sys.exit(143))
     try:
-        report = run_suite(args.target[0] if is_function else args.target, options, _progress)
+        report = run_suite(target, options, _progress)
     finally:
         signal.signal(signal.SIGTERM, previous)
         _progress("")

@@ -119,14 +119,14 @@ def _edges() -> Iterator[Case]:
     yield _line("edges/odd-one-third", "faults in alpha", "++-+", 8)
     yield _line("edges/odd-one-first", "a learner that skips the first cut", "+-----", 4)
     yield _line("edges/odd-one-last", "a learner that skips the last cut", "+++++-", 4)
-    x, y = [0, 0, 0, 1, 1, 2, 2, 2], signs("+++--+++")
-    yield make("edges/equal-errors", "a stop at two equal errors", [x * 12], y * 12, 10)
+    x, y = [0, 0, 0, 1, 1, 2, 2, 2] * 12, signs("+++--+++" * 12)
+    yield make("edges/equal-errors", "a stop at two equal errors", [x], y, 10)
     yield _line("edges/cut-off-by-one", "a cut that is one row off", "-" * 11 + "+" * 10, 10)
     columns = [[1, 3, 2, 4, 0], [4, 1, 0, 3, 2]]
     yield make("edges/late-stall", "a stall once weights get tiny", columns, signs("--+-+"), 100)
     for name, values in {
         "neighbours": [1 + 2**-52, 1 + 2**-51],
-        "float32": [2**24, 2**24 + 1],
+        "float32": [2.0**24, 2.0**24 + 1],
         "tiny": [1e-12, 2e-12],
         "huge": [1.6e308, 1.7e308],
     }.items():

@@ -74,6 +74,11 @@ class Examiner:
                     break
         if not runs:
             raise GlueError(_advice(failures[-1 if isinstance(failures[-1], Malformed) else 0]))
+        if all(run.trace.learner == "other" and not run.answers for run in runs):
+            raise GlueError(
+                'no rounds came back on ordinary data. A learner declared "other" cannot be judged '
+                "by its labels alone: return `rounds`"
+            )
         for run in runs:
             report = judge(run)
             if all(finding.kind != "labels" for finding in report.findings):
@@ -117,10 +122,6 @@ class Examiner:
             )
 
     def _by_labels(self, case: Case, run: Run) -> Outcome:
-        if self.options.get("learner") == "other":
-            raise GlueError(
-                'a learner declared "other" cannot be judged by labels: return `rounds`'
-            )
         report, said = Report(notes=[labels.ASSUMPTIONS]), {}
         if not labels.has_few_levels(case):
             return Outcome(case, report, "labels alone cannot judge it")

@@ -1,11 +1,14 @@
 """The cases with certified answers, for testing without Python."""
 
+import numpy as np
+
 from ... import boost
 from ...stumps import Criterion
-from ..adapters import from_model
 from ..learner import Stumps
+from ..record import record
 from ..run import read_run
 from ..trace import parse
+from ..vote import TIED
 from .case import Case
 from .labels import best_classifiers
 
@@ -19,19 +22,24 @@ def export(cases: list[Case], criterion: Criterion) -> dict[str, object]:
 
 def _answered(case: Case, criterion: Criterion) -> dict[str, object]:
     model = boost(case.X, case.y, case.n_rounds, criterion=criterion, arithmetic="certified")
-    run = read_run(parse({"X": case.X, "y": case.y, "rounds": []}))
+    run = read_run(parse({**case.request(), "rounds": []}))
     stumps = Stumps(run, run.start)
-    tied = [
+    ties = (
         m
         for m, step in enumerate(model.steps(), 1)
         if len(best_classifiers(stumps, step.sample.weights.astype(float), criterion)) > 1
-    ]
+    )
+    first_tie = next(ties, None)
+    scores = model.decision_function(run.X_eval).astype(float)
+    leads = abs(scores) if scores.ndim == 1 else np.diff(np.sort(scores)[:, -2:]).ravel()
+    tied_votes = np.flatnonzero(leads <= TIED).tolist()
     return {
         "id": case.id,
         "catches": case.catches,
         "advisory": case.advisory,
-        "unique": not tied,
-        "first_tie": min(tied, default=None),
+        "unique": first_tie is None and not tied_votes,
+        "first_tie": first_tie,
+        "tied_votes": tied_votes,
         "stop": model.stop_reason.name.lower(),
-        "trace": from_model(model, case.new_rows, weights=True),
+        "trace": record(model, run.X_eval),
     }

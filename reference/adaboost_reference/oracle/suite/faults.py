@@ -71,12 +71,14 @@ def _leak(fault: Fault, examiner: Examiner) -> Finding | None:
     """Does a case pass in a new process, and fail when it is put again? Twice, against luck."""
     if "time-out" in fault.finding.causes:
         return None
-    for _ in range(2):
+
+    def second_try() -> Finding | None:
         examiner.implementation.stop()
-        if examiner.examine(fault.cases[0]).finding:
-            return None
-        if not (second := examiner.examine(fault.cases[0]).finding):
-            return None
+        case = fault.cases[0]
+        return None if examiner.examine(case).finding else examiner.examine(case).finding
+
+    if not (second := second_try() and second_try()):
+        return None
     evidence = "the same case passes in a new process, and fails when it is put a second time"
     return replace(second, kind="state", causes={"state-leak": evidence})
 

@@ -42,5 +42,5 @@ def as_flags(options: Mapping[str, object]) -> str:
         elif isinstance(value, list):
             words += [flag, ",".join(value)]
         elif value is not False:
-            words += [flag] if value is True else [flag, str(value)]
+            words += [flag] if value is True else [flag, str(value).removesuffix(".0")]
     return shlex.join(words)

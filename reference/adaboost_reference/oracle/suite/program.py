@@ -48,7 +48,10 @@ class Process:
                 return b""
         return None
 
-    def kill(self) -> None:
+    def kill(self, patience: float) -> None:
+        """A program that has closed its output may need a moment to say why."""
+        with suppress(subprocess.TimeoutExpired):
+            self.popen.wait(patience)
         if sys.platform == "win32":
             subprocess.run(
                 ["taskkill", "/F", "/T", "/PID", str(self.popen.pid)], capture_output=True
@@ -111,7 +114,7 @@ class Program:
             process = self.process = Process(self.command)
             grace = 2 * (self.start_up or 0)
             if self.greets and not process.line(max(timeout, LOADING)):
-                self.stop()
+                self.stop(patience=1)
                 reason = process.last_words().partition("\n")[2]
                 raise GlueError(reason or f"{self.command[-2]} exits or hangs when it is imported")
         began = time.monotonic()
@@ -124,9 +127,7 @@ class Program:
             return _reply(line)
         if line is None:
             raise self._silent(process, timeout)
-        with suppress(subprocess.TimeoutExpired):
-            process.popen.wait(0.5)
-        self.stop()
+        self.stop(patience=1)
         code = process.popen.returncode
         how = f"exits with code {code}" if code >= 0 else f"dies ({signal.strsignal(-code)})"
         raise Exited(f"the program {how} without a reply", process.last_words())
@@ -144,10 +145,10 @@ class Program:
         flood = " while standard error is flooded" if process.stderr_size > FLOOD else ""
         return TimedOut(f"no reply within {timeout:g} s{flood}", process.last_words())
 
-    def stop(self) -> None:
+    def stop(self, patience: float = 0) -> None:
         if process := self.process:
             self.process = None
-            process.kill()
+            process.kill(patience)
             self.stderr_size += process.stderr_size
 
     def notes(self) -> list[str]:

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import msgspec
 
+from ...data import is_finite
 from ...typedefs import Label
 from ..run import read_run
 from ..trace import parse
@@ -41,8 +42,9 @@ def select(options: Options) -> list[Case]:
 
 def adapt(cases: Iterable[Case], options: Options) -> list[Case]:
     labels = options.get("labels", (-1, 1))
-    if len(labels) != 2 or labels[0] == labels[1]:
-        raise ValueError("labels must be two different values: the negative, then the positive")
+    alike = all(map(is_finite, labels)) or all(isinstance(label, str) for label in labels)
+    if len(labels) != 2 or labels[0] == labels[1] or not alike:
+        raise ValueError("labels must be two different numbers or strings: negative, then positive")
     if options.get("binary_features"):
         cases = (_binary(case) for case in cases if has_few_levels(case) and not case.advisory)
     if options.get("one_feature"):

@@ -1,0 +1,83 @@
+"""Glue for three libraries. Try `adaboost-ref test docs/examples/peers.py:opencv`."""
+
+import json
+import re
+import tempfile
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[np.float64]
+
+
+def scikit_learn(X: Array, y: Array, n_rounds: int, X_eval: Array) -> object:
+    from sklearn.ensemble import AdaBoostClassifier
+
+    return AdaBoostClassifier(n_estimators=n_rounds, random_state=0).fit(X, y)
+
+
+def fit_opencv(X: Array, y: Array, n_rounds: int) -> object:
+    import cv2
+
+    model = cv2.ml.Boost_create()
+    model.setBoostType(cv2.ml.BOOST_DISCRETE)
+    model.setWeakCount(n_rounds)
+    model.setWeightTrimRate(0)
+    model.setMinSampleCount(1)
+    model.setMaxDepth(1)
+    model.train(X.astype(np.float32), cv2.ml.ROW_SAMPLE, y.astype(np.int32))
+    return model
+
+
+def opencv(X: Array, y: Array, n_rounds: int, X_eval: Array) -> object:
+    model, rows = fit_opencv(X, y, n_rounds), X_eval.astype(np.float32)
+    with tempfile.TemporaryDirectory() as folder:
+        model.save(path := f"{folder}/model.json")
+        text = Path(path).read_text().replace(".Inf", "Infinity").replace(".Nan", "NaN")
+    rounds = []
+    for tree in json.loads(re.sub(r"(\d)\.(?!\d)", r"\1.0", text))["opencv_ml_boost"]["trees"]:
+        root, *leaves = tree["nodes"]  # a node's value is ±alpha
+        values = np.full(len(rows), root["value"])
+        if leaves:
+            [split] = root["splits"]
+            left = rows[:, split["var"]] <= np.float32(split["le"])
+            values = np.where(left, leaves[0]["value"], leaves[1]["value"])
+        rounds.append({"alpha": abs(values[0]), "predictions": np.where(values > 0, 1, -1)})
+    return {"rounds": rounds, "predictions": model.predict(rows)[1].ravel()}
+
+
+def fit_mlpack(X: Array, y: Array, n_rounds: int) -> object:
+    from mlpack import adaboost_train
+
+    labels = (y > 0).astype(np.uint64)
+    fitted = adaboost_train(training=X.copy(), labels=labels, iterations=n_rounds, tolerance=1e-300)
+    return fitted["output_model"]
+
+
+def mlpack(X: Array, y: Array, n_rounds: int, X_eval: Array) -> object:
+    from mlpack import adaboost_classify
+
+    def gather(pairs: list[tuple[str, object]]) -> dict[str, object]:
+        """mlpack writes a vector as the key "elem", over and over."""
+        return dict(pairs) | {"elem": [value for key, value in pairs if key == "elem"]}
+
+    def answers(node: dict) -> Array:
+        values, children = node["classProbabilities"]["elem"], node["value0"]
+        if not children["vecSize"]:
+            return np.full(len(X_eval), labels[np.argmax(values)])
+        left, right = (answers(inside(children[f"value{i}"])) for i in (0, 1))
+        return np.where(X_eval[:, node["splitDimension"]] <= values[0], left, right)
+
+    def inside(pointer: dict) -> dict:
+        return pointer["smartPointer"]["ptr_wrapper"]["data"]
+
+    model = fit_mlpack(X.astype(float), y, n_rounds)
+    saved = json.loads(model._get_cpp_params(), object_pairs_hook=gather)["AdaBoostModel"]
+    labels, boosted = 2 * np.array(saved["mappings"]["elem"]) - 1, inside(saved["value0"])
+    pairs = zip(boosted["alpha"], boosted["wl"], strict=True)
+    said = adaboost_classify(input_model=model, test=X_eval.astype(float))["predictions"]
+    return {
+        "rounds": [{"alpha": alpha, "predictions": answers(stump)} for alpha, stump in pairs],
+        "predictions": np.where(said == 1, 1, -1),
+    }

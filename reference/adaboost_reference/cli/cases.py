@@ -1,0 +1,34 @@
+"""`adaboost-ref cases`: write the suite's cases with certified answers."""
+
+import argparse
+import json
+from pathlib import Path
+
+from ..oracle.suite.export import export
+from ..oracle.suite.selection import select
+from ..stumps import CRITERIA
+from . import selecting
+from .output import write_file
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    selecting.add_arguments(parser)
+    add = parser.add_argument
+    add("--criterion", choices=list(CRITERIA), default="error", help="for stumps (default: error)")
+    add("-o", "--output", type=Path, metavar="FILE", help="in place of standard output")
+    form = parser.add_mutually_exclusive_group().add_argument
+    form("--json", action="store_true", help="the cases with their answers (the default)")
+    form("--list", action="store_true", help="only each case's id, and what it catches")
+
+
+def run(args: argparse.Namespace) -> int:
+    cases = select(selecting.options(args))
+    if args.list:
+        text = "\n".join(f"{case.id:35} # {case.catches}" for case in cases)
+    else:
+        text = json.dumps(export(cases, args.criterion), allow_nan=False)
+    if args.output:
+        write_file(args.output, f"{text}\n".encode())
+    else:
+        print(text)
+    return 0

@@ -1,0 +1,101 @@
+"""Right implementations pass, however they differ from ours."""
+
+import numpy as np
+import pytest
+from suite import edited as e
+
+from adaboost_reference import boost
+from adaboost_reference.oracle import GlueError, assert_conforms, case_ids
+from adaboost_reference.oracle.record import record
+
+RIGHT = {
+    "plain": {},
+    "ten-step grid": {e.CUTS: "thresholds = np.linspace(x.min(), x.max(), 11)"},
+    "midpoints, no constant": {
+        e.CUTS: "v = np.unique(x); thresholds = v[:-1] / 2 + v[1:] / 2 if len(v) > 1 else v"
+    },
+    "ln, wrong rows grow": e.FULL_LOG | {e.UPDATE: "w = w * np.exp(alpha * (g != y))"},
+    "ln, right rows shrink": e.FULL_LOG | {e.UPDATE: "w = w * np.exp(-alpha * (g == y))"},
+    "weights sum to n": {e.ERROR: f"{e.ERROR} / w.sum()", e.NORMALIZE: "w = w / w.mean()"},
+    "e + 1e-10, and on": {e.ALPHA: "alpha = np.log((1 - e) / (e + 1e-10)) / 2", e.PERFECT: "pass"},
+    "alpha 1 at e = 0": {e.ALPHA: f"{e.ALPHA} if e else 1"},
+    "infinite alpha": {e.ALPHA: "alpha = np.log((1 - e) / e) / 2"},
+    "stops at no training error": {e.PERFECT: "if (self.predict(X) == y).all(): break"},
+    "goes on at chance": {e.CHANCE: "pass"},
+    "refuses data at chance": {e.CHANCE: "if e >= 0.5: assert self.rounds; break"},
+    "tied vote is 0": {e.SIGN: "np.sign(f)"},
+    "tied vote is -1": {e.SIGN: "np.where(f > 0, 1, -1)"},
+    "negative alphas": {e.KEEP: "self.rounds.append((alpha * stump[2], (*stump[:2], 1, -1)))"},
+    "last tie wins": {"errors.min() < least": "errors.min() <= least"},
+    "float32 weights": {e.NORMALIZE: "w = (w / w.sum()).astype(np.float32)"},
+}
+
+
+@pytest.mark.parametrize("name", RIGHT)
+def test_a_convention_passes(name):
+    assert assert_conforms(e.function(RIGHT[name])).verdict == "pass"
+
+
+@pytest.mark.parametrize("name", ["plain", "ten-step grid", "midpoints, no constant"])
+def test_by_labels_alone_too(name):
+    report = assert_conforms(e.function(RIGHT[name] | e.LABELS_ONLY))
+    assert report.groups()["random"]["pass"] >= 20
+
+
+def test_float32_features_earn_a_note():
+    edits = {e.FIT: f"X, X_eval = X.astype('f4'), X_eval.astype('f4'); {e.FIT}"}
+    report = assert_conforms(e.function(edits), cases=["edges"])
+    assert report.as_dict()["cases"]["edges/precision-float32"] == "note"
+    assert any("precision" in note for note in report.notes)
+
+
+def core(**settings):
+    def glue(X, y, n_rounds, X_eval):
+        trace = record(boost(X, y, n_rounds, **settings), X_eval)
+        return {"rounds": trace["rounds"], "predictions": trace["predictions"]}
+
+    return glue
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [{"criterion": "gini"}, {"criterion": "entropy"}, {"learning_rate": 0.3}, {"variant": "m1"}],
+    ids=str,
+)
+def test_a_setting_passes_only_as_declared(settings):
+    cases = ["published", "random/levels-*", "classes"]
+    assert_conforms(core(**settings), cases=cases, many_classes=True, **settings)
+    with pytest.raises(AssertionError):
+        assert_conforms(
+            core(**settings), cases=cases, many_classes=True, criterion="error", shrink=False
+        )
+
+
+@pytest.mark.parametrize(
+    ("accepts", "declared"),
+    [
+        (lambda X, y: set(y) == {0, 1}, {"labels": (0, 1)}),
+        (lambda X, y: set(y) == {"no", "yes"}, {"labels": ("no", "yes")}),
+        (lambda X, y: X.shape[1] == 1, {"one_feature": True}),
+        (lambda X, y: np.isin(X, (0, 1)).all(), {"binary_features": True}),
+    ],
+)
+def test_declared_data_is_all_that_is_sent(accepts, declared):
+    def glue(X, y, n_rounds, X_eval):
+        assert accepts(X_eval, y)
+        return core()(X, y, n_rounds, X_eval)
+
+    cases = ["published", "random", "edges"]
+    assert assert_conforms(glue, cases=cases, **declared).groups()["random"]["pass"] > 8
+    with pytest.raises((AssertionError, GlueError)):
+        assert_conforms(glue, cases=cases, shrink=False)
+
+
+def test_a_function_may_change_its_arguments():
+    edits = {e.REPLY: f"X[:] = y[:] = 0; {e.REPLY}"}
+    assert assert_conforms(e.function(edits), cases=["published"]).verdict == "pass"
+
+
+@pytest.mark.parametrize("case", case_ids(cases=["published"]))
+def test_one_item_for_each_case(case):
+    assert assert_conforms(e.function({}), cases=[case]).as_dict()["cases"] == {case: "pass"}
