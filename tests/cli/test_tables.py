@@ -10,7 +10,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from adaboost_reference import boost
-from adaboost_reference.cli.tables import Options, files, read_training, read_unseen
+from adaboost_reference.cli.tables import Options, files, read_training, read_unseen, row_names
 
 LABELS = [1, 1, 1, -1, -1, -1, 1, 1, 1, -1]
 LIHANG = [[x] for x in range(10)], LABELS
@@ -20,6 +20,7 @@ PEOPLE_READ = (
     ["Yes", "No", "No", "Yes", "Yes"],
 )
 CITIES = "city,kg,y\nLyon,1,a\nNice,5,b\nMetz,2,a\nLyon,7,b\n"
+WEATHER = "sun,no\nrain,no\nsun,yes\nrain,yes\n"
 seeded = settings(
     derandomize=True,
     deadline=None,
@@ -31,6 +32,10 @@ seeded = settings(
 def lihang(header, row):
     """李航's table, with {i} from 1, {x} from 0 and {y} in each row."""
     return header + "".join(row.format(i=x + 1, x=x, y=y) for x, y in enumerate(LABELS))
+
+
+def numbered(title, numbers):
+    return f"{title},x,y\n" + "".join(map("{},{},{}\n".format, numbers, "51735173", "abababab"))
 
 
 def across(name, values, gap="\t"):
@@ -107,6 +112,13 @@ def second(save):
         lihang("My first AdaBoost homework\nx y\n", "{x} {y}\n"),
         lihang("Author,Li\nRows,10\n\nx,y\n", "{x},{y}\n"),
         lihang("Homework\n", "{x},{y}\n"),
+        lihang("Roll No,x,y\n", "20{y}{i},{x},{y}\n").replace("20-", "30"),
+        lihang("code,x,y\n", "2024A{i},{x},{y}\n"),
+        lihang("x,y\n", "{x},{y}\n") + "\nSource: Li, 2012\n",
+        lihang("x y\n", "{x} {y}\n") + "注：数据 来自 教材\n",
+        lihang("# data\n# x y\n", "{x} {y}\n"),
+        lihang("x\ty\n", "{x}\t{y}\n").replace("3\t", "3 ").replace("5\t", "5\t\t"),
+        lihang("x,\ty\n", "{x},\t{y}\n"),
         lihang("| x | y |\n|---|--:|\n", "| {x} | {y} |\n"),
         across("序号", range(1, 11)) + across("x", range(10)) + across("y", LABELS),
         "表 8.1\n" + across("x", range(10), " ") + across("y", LABELS, " "),
@@ -151,6 +163,29 @@ def test_encodings(save, encoding, title, yes, no):
     text = f"{title},y\n5,{yes}\n3,{no}\n9,{yes}\n"
     table = read_training(save(text.encode(encoding)), Options())
     assert (table.features[0].name, table.y) == (title, [yes, no, yes])
+
+
+def test_plain_text_is_called_ascii(save):
+    assert "ascii text" in read_training(save(PEOPLE), Options()).notes[0]
+
+
+def test_ranges_are_categories(read):
+    ages = ["<=30", "31...40", ">40", "<=30"]
+    assert read("age,y\n" + "".join(map("{},{}\n".format, ages, "abab")))[0] == [[a] for a in ages]
+
+
+def test_a_typeset_apostrophe_makes_no_new_category(read):
+    assert read("coast,y\nd'or,a\nd’or,b\nd'or,a\n")[0] == [["d'or"]] * 3
+
+
+def test_two_long_rows_are_sideways_whatever_the_classes(read):
+    assert read("x,1,2,3,4,5\ny,a,b,c,a,b\n") == ([[1], [2], [3], [4], [5]], [*"abcab"])
+
+
+def test_names_that_do_not_tell_the_rows_apart_are_not_used(save):
+    for names, expected in (("ABC", [*"ABC"]), ("ABA", None), ("A C", None)):
+        text = "name,x,y\n" + "".join(map("{},{},{}\n".format, names, "517", "aba"))
+        assert row_names(read_training(save(text), Options()).ids) == expected
 
 
 def test_the_first_accent_may_come_late(read):
@@ -209,6 +244,16 @@ def test_x_counts_up_beside_other_features(read):
         (lihang("id,y\n", "{x},{y}\n"), "--keep 'id'"),
         (workbook([["x", "y"], [1, "a"], [None, "b"], [2, "a"]]), "row 3, column 'x'"),
         ("u,1,7,,4,5\nv,3,1,2,5,4\ny,a,b,a,b,a\n", "row 1 fills 5 cells"),
+        ("id,x,y\n1,3,1\n2,4,0\n3,1,0\nTotal,8,1\n", "row 5, column 'id': 'Total' sums up"),
+        ("序号,x,y\n1,3,1\n2,4,0\n3,1,0\n合计,8,1\n", "row 5, column '序号': '合计' sums up"),
+        (CITIES.replace("Nice", "—"), "row 3, column 'city': '—' marks a missing value"),
+        ("x,y\n1/2,a\n1/4,b\n3/4,a\n", "should be a plain number"),
+        ("x,y\n8:30,a\n12:00,b\n8:30,a\n", "should be a plain number"),
+        ("天气,打球\nsky,play\n" + WEATHER, "row 2, column '打球': 'play' is in a row like no"),
+        ("Homework,three\nsky,play\n" + WEATHER, "second header"),
+        (("sky,play\n" + WEATHER) * 2, "second header"),
+        ("Chest Pain y\n5 a\n3 b\n4 a\n", "row 1 fills 3 cells, but the rows below it fill 2"),
+        (workbook([["Read me"], ["first"]], [["x", "y"], [1, "a"]]), "'s1' of 2; --sheet"),
         ("体重,y\n5,是\n3,否\n9,是\n".encode("utf-16-le"), "--encoding"),
     ],
     ids=lambda value: repr(value[-24:]),
@@ -228,6 +273,14 @@ def test_refusals_name_the_cause(read, content, message):
         (lihang("day,x,y\n", "{i},{x},{y}\n"), "--keep", {"keep": ["day"]}, [1, 0]),
         (lihang("", "{i},{x},{y}\n"), "--ignore 1", {"ignore": ["1"]}, [0]),
         ("who,x,y\nAl,5,a\nBo,3,b\nCy,4,a\nDi,1,b\n", "--ignore", {"ignore": ["who"]}, [5]),
+        (numbered("Pt", "12456789"), "row numbers", {"ignore": ["Pt"]}, [5]),
+        (numbered("Pt", "31428657"), "row numbers", {"ignore": ["Pt"]}, [5]),
+        (lihang("x,Pt,y\n", "{x},10{x},{y}\n"), "row numbers", {"ignore": ["Pt"]}, [0]),
+        (numbered("who", "ABCDEFGA"), "may name the rows", {"ignore": ["who"]}, [5]),
+        (numbered("Number", "37451296"), "may be a quantity", {"keep": ["Number"]}, [3, 5]),
+        (numbered("NO", [12, 85, 60, 74]), "may be a quantity", {"keep": ["NO"]}, [12, 5]),
+        ("x\ty\n12.500\ta\n950\tb\n", "--decimal", {"decimal": ","}, [12500]),
+        ("x,y,备注\n1,a,\n2,b,hard\n4,a,\n", "--ignore '备注'", {"ignore": ["备注"]}, [1]),
         (lihang("2019,2020\n", "{x},{y}\n"), "--header", {"header": True}, [0]),
         (lihang("5,7\n", "{x},{y}\n"), "--no-header", {"header": False, "categorical": ["2"]}, [5]),
         ("0 1 2 3 4 5\n1 1 -1 -1 1 1\n", "--sideways", {"sideways": True}, [0]),
@@ -262,6 +315,8 @@ def test_a_sheet_is_chosen_by_name(read):
         (lihang("x,y\n", "{x},{y}\n"), "x\n2.5\n7\n", ([[2.5], [7]], None)),
         (lihang("x,y\n", "{x},{y}\n"), "2.5\n7\n", ([[2.5], [7]], None)),
         (lihang("x,y\n", "{x},{y}\n"), "x 2.5 7\n", ([[2.5], [7]], None)),
+        (lihang("x,y\n", "{x},{y}\n"), "x\n2,1\n7,0\n", ([[2.1], [7]], None)),
+        (lihang("body mass,y\n", "{x},{y}\n"), "body mass\n2\n7\n", ([[2], [7]], None)),
         (lihang("", "{x},{y}\n"), "3,1.0\n4,-1\n", ([[3], [4]], [1, -1])),
     ],
 )
@@ -276,6 +331,7 @@ def test_a_second_table(second, first, content, expected):
         (PEOPLE, "pain,kg\nMaybe,2\n", "row 2, column 'pain': 'Maybe' is no category"),
         (PEOPLE, "pain,kg,ill\nNo,2,Dead\n", "row 2, column 'ill': 'Dead' is no class"),
         (PEOPLE, "pain,kg\nNo,2\nNo,heavy\n", "row 3, column 'kg'"),
+        ("u,v,w,y\n" + "a,b,c,p\nd,e,f,q\ng,h,i,p\n" * 2, "u,v,ww\na,b,c\n", "no column 'w'"),
         (lihang("id,x,y\n", "{i},{x},{y}\n"), "1,1\n", "cannot be matched"),
     ],
 )

@@ -1,6 +1,7 @@
 """`adaboost-ref fit TABLE`: boost a user's table and show the working."""
 
 import argparse
+import gc
 import json
 import sys
 from collections.abc import Callable, Iterator
@@ -149,6 +150,7 @@ def _check(args: argparse.Namespace) -> None:
 
 @contextmanager
 def _reading(path: Path) -> Iterator[None]:
+    gc.disable()  # it would walk over millions of cells again and again
     try:
         yield
     except ValueError as error:
@@ -157,6 +159,8 @@ def _reading(path: Path) -> Iterator[None]:
         raise OSError(f"cannot read {path}: {error.strerror}") from error
     except MemoryError as error:
         raise ValueError(f"{path}: it does not fit in the memory that is free") from error
+    finally:
+        gc.enable()
 
 
 def _fit(table: Training, args: argparse.Namespace) -> tuple[Model, list[str]]:

@@ -8,20 +8,25 @@ from itertools import pairwise
 _PLAIN = (
     {chr(0xFEE0 + c): chr(c) for c in range(0x21, 0x7F)}  # full-width forms
     | dict.fromkeys("−–—‐‑﹣", "-")
+    | dict.fromkeys("‘’", "'")
     | dict.fromkeys("\u200b\u200e\u200f\ufeff", "")
 )
 _FANCY = re.compile(f"[{''.join(_PLAIN)}]")
-_NUMBER = re.compile(r"[-+]?[.,]?\d[\d., ]*(e[-+]?\d+)?", re.IGNORECASE)
+_NUMBER = re.compile(r"(?!.*\.\.)[-+]?[.,]?\d[\d., ]*(e[-+]?\d+)?", re.IGNORECASE)
+_QUANTITY = re.compile(  # $5, 12%, 70kg, 1/2, 12:30, 2024-01-31
+    r"[$€£¥￥(]?[-+]?[\d.,]*\d\D{0,8}|-?\d+[/:][\d:]+|\d+[-/.年]\d+[-/.月]\d+.*"
+)
 _MISSING = re.compile(r"|\?+|n/?a|nan|null|<na>|[-+]?inf(inity)?|#n/a|#[a-z/0]+[!?]")
 _ROW_NAMES = re.compile(
     r"#|i|n[or]|num|number|idx|index|id|row|sample|example|instance|obs|case|name|unnamed:0"
-    r"|(row|sample|serial|case|patient|student|customer|user|passenger|s)[._]?(id|no|number|name)"
-    r"|.*(_id|序号|序號|编号|編號|学号|學號|姓名)|行号|样本|樣本|名字|名称|名稱"
+    r"|(row|roll|record|sample|serial|case|patient|student|customer|user|passenger|s[lr]?)"
+    r"[._]?(id|no|number|name)"
+    r"|.*(_id|[序编編学學工考][号號]|姓名)|行号|样本|樣本|名字|名称|名稱"
 )
 
 
 def plain(text: str) -> str:
-    """Full-width characters and typeset minus signs, as a plain keyboard gives them."""
+    """Full-width characters, typeset dashes and apostrophes, as a plain keyboard gives them."""
     return text if text.isascii() else _FANCY.sub(lambda found: _PLAIN[found[0]], text)
 
 
@@ -39,6 +44,11 @@ def is_number(cell: str) -> bool:
     return bool(_NUMBER.fullmatch(tidy(plain(cell))))
 
 
+def is_quantity(cell: str) -> bool:
+    """Whether it is a number with a unit, a fraction, a time or a date."""
+    return ".." not in cell and bool(_QUANTITY.fullmatch(key(cell)))
+
+
 def is_missing(cell: str) -> bool:
     return bool(_MISSING.fullmatch(key(cell)))
 
@@ -49,6 +59,8 @@ def is_word(cell: str) -> bool:
 
 def meaning(cell: str) -> float | str:
     """Enough to tell whether two cells agree, before the decimal mark is known."""
+    if cell.isdecimal():
+        return float(cell)
     try:
         return float(plain(cell).replace(",", ".")) if is_number(cell) else key(cell)
     except ValueError:

@@ -1,19 +1,35 @@
 """From rows of cells to named columns: past the title, with or without a header, upright."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import islice
 from typing import NoReturn
 
-from .cells import counts_up, is_missing, is_number, is_word, key, meaning, names_rows, quoted, tidy
+from ..words import counted
+from .cells import (
+    counts_up,
+    is_missing,
+    is_number,
+    is_word,
+    key,
+    meaning,
+    names_rows,
+    plain,
+    quoted,
+    tidy,
+)
 from .files import Row
 from .options import MAX_COLUMNS, SAMPLE, Options, within
 
 Lines = Sequence[Sequence[str]]
 
+_FOOTNOTE = re.compile(r"(notes?|source|.{0,4}([注註]|[来來]源|[说說]明)) ?[:：]", re.IGNORECASE)
 
-@dataclass(frozen=True)
+
+@dataclass(frozen=True, eq=False)
 class Column:
     number: int  # from 1
     title: str | None  # None in a table without a header
@@ -30,24 +46,39 @@ class Column:
         """How to name it on the command line."""
         return quoted(self.title) if self.title and len(self.title) <= 40 else str(self.number)
 
+    @cached_property
+    def text(self) -> str:
+        """A cell on each line, so that one search covers them all."""
+        text = "\n".join(self.cells)
+        if re.search(r"[^\S\n]", text) or text.count("\n") >= len(self.cells):
+            text = "\n".join(map(tidy, self.cells))
+        return plain(text)
+
     def refuse(self, i: int, fault: str) -> NoReturn:
         cell = tidy(self.cells[i])
         place = f"row {self.places[i]}, column {self.argument}"
         if self.row:
             place = f"row {self.row} ({self.name}), column {self.places[i]}"
-        raise ValueError(f"{place}: {f'{quoted(cell)} {fault}' if cell else 'the cell is empty'}")
+        if cell:
+            raise ValueError(f"{place}: {quoted(cell)} {fault}")
+        blank = sum(not cell.strip() for cell in self.cells) > len(self.cells) / 2
+        hint = f"; to leave the column out, give --ignore {self.argument}" * blank
+        raise ValueError(f"{place}: the cell is empty{hint}")
 
 
 def read_columns(
-    rows: list[Row], options: Options, known: Sequence[str] | None = None
+    rows: list[Row], options: Options, known: set[str] | None = None
 ) -> tuple[list[Column], list[str]]:
     """Return the columns, and notes on the layout. A second table goes by the `known` titles."""
+    end = len(rows)
+    while end > 1 and _FOOTNOTE.match(" ".join(rows[end - 1][1]).strip()):
+        end -= 1
+    rows, footnotes = rows[:end], [f"to row {rows[end - 1][0]}"] * (end < len(rows))
     start, width = _first_full_row(rows[:SAMPLE])
     columns = _rectangle(rows[start:], width)
-    titles = {key(title) for title in known or ()}
     header, sideways = options.header, options.sideways
     if sideways is None:
-        sideways = _is_sideways(columns) if known is None else _titles_run_down(columns, titles)
+        sideways = _is_sideways(columns) if known is None else _titles_run_down(columns, known)
     if sideways:
         within(MAX_COLUMNS, len(columns[0]), "columns")
         columns = list(zip(*columns, strict=True))
@@ -55,7 +86,7 @@ def read_columns(
         start, columns = start + wide, [column[wide:] for column in columns]
     if header is None:
         sample = [column[:SAMPLE] for column in columns]
-        header = _has_header(sample) if known is None else _repeats_titles(sample, titles)
+        header = _has_header(sample) if known is None else _repeats_titles(sample, known)
     for number, cells in rows[:start]:
         filled = [cell for cell in cells if cell.strip()]
         if header:  # anything may stand above a header, but a sideways table has it at the left
@@ -64,8 +95,9 @@ def read_columns(
             title = len(filled) == 1 and is_word(filled[0])
         if not title:
             raise ValueError(
-                f"row {number} fills {len(filled)} cells, unlike the rows below it; "
-                f"if it is a title, give --skip {number}"
+                f"row {number} fills {counted(len(filled), 'cell')}, but the rows below it fill "
+                f"{width}: give each column one cell, in quotation marks if it holds "
+                f"the delimiter; or if the row is a title, give --skip {number}"
             )
     if header and len(columns[0]) == 1:
         raise ValueError("it has a header but no rows")
@@ -82,7 +114,7 @@ def read_columns(
         for j, c in enumerate(columns)
     ]
     notes = ["with a header" if header else "with no header"] + ["sideways"] * sideways
-    return table, notes + [f"from row {numbers[0]} on"] * bool(start)
+    return table, notes + [f"from row {numbers[0]} on"] * bool(start) + footnotes
 
 
 def _first_full_row(rows: list[Row]) -> tuple[int, int]:
@@ -100,9 +132,8 @@ def _rectangle(rows: list[Row], width: int) -> Lines:
     """Return the columns that hold anything."""
     for number, cells in rows:
         if len(cells) < width or "".join(cells[width:]).strip():
-            raise ValueError(
-                f"row {number} has {len(cells)} cells, but row {rows[0][0]} fills {width}"
-            )
+            found = counted(len(cells), "cell")
+            raise ValueError(f"row {number} has {found}, but row {rows[0][0]} fills {width}")
     columns = islice(zip(*(cells for _, cells in rows), strict=False), width)
     return [column for column in columns if any(map(str.strip, column))]
 
@@ -112,6 +143,8 @@ def _is_sideways(columns: Lines) -> bool:
     if not 1 < len(columns[0]) < len(columns) - 1:
         return False
     top, *_, bottom = rows = list(zip(*columns[1:SAMPLE], strict=True))
+    if len(rows) == 2 and all(map(is_word, columns[0])) and all(map(is_number, top)):
+        return True  # upright, it would hold one example
     if not _like_labels(bottom) or not all(map(_one_kind, rows)):
         return False
     names, last = columns[0], columns[-1][1:]
@@ -171,7 +204,7 @@ def _titles_run_down(columns: Lines, titles: set[str]) -> bool:
 def _repeats_titles(columns: Lines, titles: set[str]) -> bool:
     top = {key(column[0]) for column in columns}
     above_numbers = [column[0] for column in columns if _mostly_numbers(column[1:])]
-    return bool(titles and titles <= top) or bool(
+    return 2 * len(titles & top) > len(titles) or bool(
         above_numbers and all(map(is_word, above_numbers))
     )
 

@@ -9,10 +9,11 @@ from pathlib import Path
 import numpy as np
 
 from ...typedefs import Label, Table, Vector
-from .cells import counts_up, is_word, key, names_rows, quoted, tidy
-from .files import read_grid
+from .cells import is_word, key, quoted, tidy
+from .files import Grid, read_grid
+from .ids import find_ids
 from .layout import Column, read_columns
-from .options import SAMPLE, Options
+from .options import Options
 from .values import Notation, holds_numbers, notation, read_categories, read_numbers
 
 MAX_NUMBERED_CLASSES = 30  # a label of more numbers than this is taken for a measurement
@@ -31,6 +32,15 @@ class Training:
 
 def read_training(path: Path, options: Options) -> Training:
     grid = read_grid(path, options)
+    try:
+        return _training(grid, path.name, options)
+    except ValueError as error:
+        if not grid.other_sheets or options.sheet:
+            raise
+        raise ValueError(f"{error} ({grid.form}; --sheet chooses another)") from error
+
+
+def _training(grid: Grid, name: str, options: Options) -> Training:
     columns, layout = read_columns(grid.rows, options)
     if len(columns) < 2:
         raise ValueError("it needs two columns, a feature and a label: is the --delimiter unusual?")
@@ -38,15 +48,13 @@ def read_training(path: Path, options: Options) -> Training:
         if count > 1:
             raise ValueError(f"{count} columns are named {quoted(title)}; or give --no-header")
     ignored, kept, literal = (
-        {c.number for c in find(columns, names)}
+        {c.number for c in _find_all(columns, names)}
         for names in (options.ignore, options.keep, options.categorical)
     )
     rest = [c for c in columns if c.number not in ignored]
     label = _find(columns, options.label) if options.label else (rest or columns)[-1]
     rest = [c for c in rest if c is not label]
-    names = [c for c in rest if c.number not in kept | literal and _is_titled_id(c)]
-    rest = [c for c in rest if c not in names]
-    names += [c for c in rest if c.number not in kept | literal and _is_id(c, len(rest) == 1)]
+    names = find_ids([c for c in rest if c.number not in kept | literal], len(rest))
     features = [c for c in rest if c not in names]
     if not features:
         hint = "".join(f"; to split on {c.name}, give --keep {c.argument}" for c in names[:1])
@@ -56,13 +64,15 @@ def read_training(path: Path, options: Options) -> Training:
     read = [_read(c, style, c.number in literal) for c in features]
     y, merged = read_labels(label, style, label.number in literal)
     _check_classes(label, y, label.number in literal)
+    if label.number not in literal and all(isinstance(values, list) for values, _ in read):
+        _check_first_row([label, *features])
     X = as_table([values for values, _ in read])
     kinds = [
         c.name + " (categories)" * isinstance(x, str) for c, x in zip(features, X[0], strict=True)
     ]
     form = ", ".join([grid.form, *layout, *["with decimal commas"] * (style.decimal == ",")])
     notes = [
-        f"Read {len(y):,} rows from {path.name}: {form}.",
+        f"Read {len(y):,} rows from {name}: {form}.",
         f"Label: {label.name}. Features: {_some(kinds)}.",
         *(f"Left out {c.name}, which only names the rows (--keep {c.argument})." for c in names),
         *(note for _, notes in read for note in notes),
@@ -76,11 +86,7 @@ def as_table(columns: Sequence[Vector | list[str]]) -> Table:
     return np.array(columns, dtype=object if text else float).T
 
 
-def row_names(columns: Sequence[Column]) -> list[str] | None:
-    return [*map(tidy, columns[0].cells)] if columns else None
-
-
-def find(columns: list[Column], names: Sequence[str]) -> list[Column]:
+def _find_all(columns: list[Column], names: Sequence[str]) -> list[Column]:
     """Each name is a column's title or number, or several with commas between."""
     titles = {key(column.name) for column in columns}
     parts = ([name] if key(name) in titles else re.split("[,，]", name) for name in names)
@@ -97,39 +103,6 @@ def _find(columns: list[Column], name: str) -> Column:
 
 def _some(names: list[str]) -> str:
     return ", ".join(names[:12]) + f" and {len(names) - 12:,} more" * (len(names) > 12)
-
-
-def _is_titled_id(column: Column) -> bool:
-    if not names_rows(column.title or "") and (column.title, column.number) != ("", 1):
-        return False
-    cells = column.cells[:SAMPLE]
-    whole = all(is_word(c) or not re.search(r"[.,]\d*[1-9]", c) for c in cells)
-    return whole and len(set(cells)) > len(cells) / 2
-
-
-def _is_id(column: Column, alone: bool) -> bool:
-    """Whether a column whose title does not say so names the rows. In doubt, ask."""
-    cells = column.cells
-    if len(cells) < 4:
-        return False
-    if all(is_word(c) and not re.match(r"\W*\d", c) for c in cells[:SAMPLE]):
-        if len({*map(key, set(cells))}) <= 0.9 * len(cells):
-            return False
-        if len(cells) >= 8:
-            return True
-        doubt = "has another value in each row"
-    else:
-        first = column.number == 1 or key(cells[0]) in ("0", "1")
-        if (
-            alone
-            or re.fullmatch(r"x_?\(?\d*\)?", key(column.name))
-            or not first
-            or not counts_up(cells)
-        ):
-            return False
-        doubt = "counts up like row numbers"
-    name = column.argument
-    raise ValueError(f"column {name} {doubt}: give --ignore {name} or --keep {name}")
 
 
 def _read(column: Column, style: Notation, literal: bool) -> tuple[Vector | list[str], list[str]]:
@@ -166,3 +139,13 @@ def _check_classes(column: Column, y: list[Label], literal: bool) -> None:
     *usual, (rare, count) = counts.most_common()
     if len(usual) == 2 and count == 1 and usual[1][1] >= 3:
         column.refuse(y.index(rare), f"would be a third class of one row; if it is one, {hint}")
+
+
+def _check_first_row(columns: list[Column]) -> None:
+    """Among categories alone, a second header would pass for an example. The label comes first."""
+    first, *rows = zip(*(column.cells for column in columns), strict=True)
+    others = [row for row in rows if row != first]
+    shared = any(a == b for row in others for a, b in zip(first, row, strict=True))
+    if not shared and 2 <= len({row[0] for row in others}) <= len(others) / 2:
+        hint = f"if it is an example, give --categorical {columns[0].argument}"
+        columns[0].refuse(0, f"is in a row like no other, as a second header would be; {hint}")

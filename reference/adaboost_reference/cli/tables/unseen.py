@@ -6,9 +6,10 @@ from pathlib import Path
 from ...typedefs import Label, Table
 from .cells import is_missing, key, quoted, tidy
 from .files import read_grid
+from .ids import row_names
 from .layout import Column, read_columns
 from .options import Options
-from .training import Training, as_table, read_labels, row_names
+from .training import Training, as_table, read_labels
 from .values import notation, read_numbers
 
 
@@ -24,8 +25,9 @@ def read_unseen(path: Path, options: Options, first: Training) -> Unseen:
     options = Options(
         delimiter=options.delimiter, decimal=options.decimal, encoding=options.encoding
     )
-    grid = read_grid(path, options)
-    columns, layout = read_columns(grid.rows, options, [c.title for c in first.features if c.title])
+    titles = {key(c.title) for c in first.features if c.title}
+    grid = read_grid(path, options, titles)
+    columns, layout = read_columns(grid.rows, options, titles)
     by_title = columns[0].title is not None and first.label.title is not None
     matches = _by_title(columns, first) if by_title else _by_position(columns, first)
     features = [matches[c.number] for c in first.features]

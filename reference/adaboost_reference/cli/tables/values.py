@@ -9,11 +9,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from ...typedefs import Vector
-from .cells import is_missing, is_number, key, plain, quoted, tidy
+from .cells import is_missing, is_number, is_quantity, key, quoted, tidy
 from .layout import Column
 
 _AMBIGUOUS = r"[-+]?[1-9]\d{0,2}[.,]\d{3}"  # 1.234 is a thousand times as much in Germany
-_QUANTITY = re.compile(r"[$€£¥￥(]?[-+]?[\d.,]*\d\D{0,8}|\d+[-/.年]\d+[-/.月]\d+.*")
 
 
 @dataclass(frozen=True)
@@ -33,20 +32,25 @@ def notation(columns: Sequence[Column], delimiter: str | None, decimal: str | No
     """Find the decimal mark from the numbers that can be read in one way only."""
     if decimal:
         return Notation(decimal, "")
-    text = plain("\n".join("\n".join(column.cells) for column in columns))
-    if "," not in text and delimiter != ";":
+    text = "\n".join(column.text for column in columns)
+    if "," not in text and delimiter == ",":
         return Notation(".", "")
 
     def find(pattern: str) -> re.Match[str] | None:
-        return re.search(rf"(?m)^ *(?!{_AMBIGUOUS} *$){pattern} *$", text)
+        return re.search(rf"(?m)^(?!{_AMBIGUOUS}$){pattern}$", text)
 
     for mark, other in (".,", ",."):
         if other in text and find(rf"(?=.*[{other}]){Notation(mark, '').grouped}"):
             return Notation(mark, "")
     for mark, other in (".,", ",."):
-        if mark in text and find(rf"[-+]?[\d\xa0\u202f ]*[{mark}]\d+(?:[eE][-+]?\d+)?"):
+        if mark in text and find(rf"[-+]?[\d ]*[{mark}]\d+(?:[eE][-+]?\d+)?"):
             return Notation(mark, other)
-    return Notation(".", ".," if delimiter == ";" else ",")
+    # What writes 12.500 for twelve and a half would not write 950 beside it.
+    padded = delimiter not in (",", None) and any(
+        re.search(r"(?m)\.\d\d0$", c.text) and re.search(r"(?m)^-?[1-9]\d*$", c.text)
+        for c in columns
+    )
+    return Notation(".", ".," if delimiter == ";" or padded else ",")
 
 
 def holds_numbers(column: Column) -> bool:
@@ -55,8 +59,7 @@ def holds_numbers(column: Column) -> bool:
 
 
 def read_numbers(column: Column, style: Notation) -> Vector:
-    spaced = len("".join([".", *column.cells, "."]).split(maxsplit=1)) > 1
-    text = plain("\n".join(map(tidy, column.cells) if spaced else column.cells))
+    text = column.text
     for mark in style.doubtful:
         if mark in text and (found := re.search(rf"(?m)^(?=.*[{mark}]){_AMBIGUOUS}$", text)):
             fault = "may hold a decimal mark or thousands: give --decimal point or --decimal comma"
@@ -96,14 +99,16 @@ def read_categories(column: Column, literal: bool) -> tuple[list[str], list[str]
     counts = Counter(column.cells)
     hint = f"; if it is a category, give --categorical {column.argument}"
     forms: set[str] = set()
+    signs = any("+" in key(cell) for cell in counts)  # or else a dash stands for a gap
     for cell in counts:
-        if not cell.strip() or (not literal and is_missing(cell)):
+        missing = is_missing(cell) or (not signs and not key(cell).strip("-"))
+        if not cell.strip() or (missing and not literal):
             column.refuse(column.cells.index(cell), f"marks a missing value{hint}")
     if literal:
         return [*map(tidy, column.cells)], []
     spelling: dict[str, str] = {}
     for cell, _ in counts.most_common():
-        if key(cell) not in spelling and _QUANTITY.fullmatch(key(cell)):
+        if key(cell) not in spelling and is_quantity(cell):
             if (form := re.sub(r"[-+]?[\d.,]*\d", "0", key(cell))) in forms:
                 column.refuse(column.cells.index(cell), f"should be a plain number{hint}")
             forms.add(form)

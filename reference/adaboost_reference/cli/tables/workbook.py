@@ -9,8 +9,8 @@ from zipfile import BadZipFile, ZipFile
 from .options import MAX_BYTES, MAX_CELLS, MAX_ROWS, within
 
 
-def read_sheet(data: bytes, wanted: str | None) -> tuple[str, list[list[str]]]:
-    """Return the name and rows of the wanted sheet, or of the first that shows anything."""
+def read_sheet(data: bytes, wanted: str | None) -> tuple[str, list[list[str]], int]:
+    """The wanted sheet, or the first that shows anything: its name, rows, and how many others."""
     try:
         from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
     except ImportError as error:
@@ -24,7 +24,7 @@ def read_sheet(data: bytes, wanted: str | None) -> tuple[str, list[list[str]]]:
         for name in [wanted] if wanted else visible:
             sheet = book.get_sheet_by_name(name, load_merged_cells=False)
             if rows := sheet.to_python(skip_empty_area=False):
-                return name, [[*map(_as_text, row)] for row in rows]
+                return name, [[*map(_as_text, row)] for row in rows], len({*visible} - {name})
     except (CalamineError, BadZipFile, zlib.error, KeyError, RuntimeError, EOFError) as error:
         raise ValueError("it is damaged, or is not xlsx: save it as CSV") from error
     raise ValueError("it is empty")
