@@ -79,6 +79,7 @@ SUBTLE = {
     "no negative cuts": ({e.CUTS: "thresholds = np.unique(x.clip(0))"}, None),
     "whole cuts only": ({e.CUTS: "thresholds = np.unique(np.floor(x))"}, None),
     "cuts below 10,000": ({e.CUTS: "thresholds = np.unique(x.clip(None, 1e4))"}, None),
+    "cuts rounded to 4 places": ({e.CUTS: "thresholds = np.unique(x.round(4))"}, None),
     "256 cuts at most": ({e.CUTS: f"{e.CUTS}[:256]"}, None),
     "new rows voted unweighted": (
         {
@@ -119,6 +120,13 @@ def test_one_finding_with_a_tiny_input_that_fails_again(name):
     with pytest.raises(AssertionError, match=cause):
         eval(finding.data["rerun"], {"assert_conforms": assert_conforms, "glue": glue})
     assert_conforms(e.function({}), input=finding.data["input"])
+
+
+def test_a_cause_that_fits_some_votes_by_chance_is_not_named():
+    """Here a stump that is chosen again loses its earlier alpha, which is no known fault."""
+    vote = "alpha * answer(stump, X) for stump, alpha in {s: a for a, s in self.rounds}.items()"
+    [finding] = run_suite(e.function({e.VOTE: vote}), {"shrink": False}).findings
+    assert list(finding.causes) == ["wrong-vote"]
 
 
 def test_two_faults_are_two_findings():

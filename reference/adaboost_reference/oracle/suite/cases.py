@@ -175,7 +175,7 @@ def _needles() -> Iterator[Case]:
         "up-to-zero": (-3, 1),
         "fractional": (0.125, 0.0625),
         "negative-fractional": (-0.875, 0.125),
-        "small": (2**-13, 2**-13),
+        "small": (2**-16, 2**-16),
         "years": (2001, 1),
         "thousands": (70_000, 1_000),
         "large": (2**40, 2**38),

@@ -15,6 +15,7 @@ SHRINKING = 7.0  # seconds, for all faults together
 GENERAL = {"wrong-vote", "stall", "early-stop"}  # causes that name only the symptom
 
 Rerun = Callable[[Options], str]
+Failures = list[tuple[Case, Finding]]
 
 
 @dataclass(frozen=True)
@@ -24,14 +25,26 @@ class Fault:
 
 
 def explain(failed: list[Outcome], examiner: Examiner, rerun: Rerun) -> list[Finding]:
-    faults = _group([(o.case, o.finding) for o in failed if o.finding])
+    faults = _group(_sure_votes([(o.case, o.finding) for o in failed if o.finding]))
     if faults and (leak := _leak(faults[0], examiner)):
         faults = [Fault(leak, [outcome.case for outcome in failed])]
     findings = [_present(fault, examiner, SHRINKING / len(faults), rerun) for fault in faults]
     return sorted(findings, key=lambda finding: finding.round or float("inf"))
 
 
-def _group(failures: list[tuple[Case, Finding]]) -> list[Fault]:
+def _sure_votes(failures: Failures) -> Failures:
+    """Few labels can be told apart, so a wrong vote's cause must explain nearly every case."""
+    votes = [f for _, f in failures if f.kind == "vote" and f.cause != "wrong-scores"]
+    shown = Counter(cause for finding in votes for cause in finding.causes)
+
+    def sure(finding: Finding) -> Finding:
+        causes = {id: how for id, how in finding.causes.items() if shown[id] >= 0.9 * len(votes)}
+        return replace(finding, causes=causes or {"wrong-vote": ""})
+
+    return [(case, sure(f) if f in votes else f) for case, f in failures]
+
+
+def _group(failures: Failures) -> list[Fault]:
     """The cause that explains most cases takes them, and those of its kind that have none."""
     faults = []
     while failures:

@@ -1,9 +1,10 @@
-"""Glue for three libraries. Try `adaboost-ref test docs/examples/peers.py:opencv`."""
+"""Glue for three libraries. Try `adaboost-ref test docs/peers/glue.py:opencv`."""
 
 import json
 import re
 import tempfile
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,13 +12,15 @@ from numpy.typing import NDArray
 Array = NDArray[np.float64]
 
 
-def scikit_learn(X: Array, y: Array, n_rounds: int, X_eval: Array) -> object:
+def scikit_learn(X: Array, y: Array, n_rounds: int, X_eval: Array, depth: int = 1) -> Any:
     from sklearn.ensemble import AdaBoostClassifier
+    from sklearn.tree import DecisionTreeClassifier
 
-    return AdaBoostClassifier(n_estimators=n_rounds, random_state=0).fit(X, y)
+    tree = DecisionTreeClassifier(max_depth=depth)
+    return AdaBoostClassifier(tree, n_estimators=n_rounds, random_state=0).fit(X, y)
 
 
-def fit_opencv(X: Array, y: Array, n_rounds: int) -> object:
+def fit_opencv(X: Array, y: Array, n_rounds: int) -> Any:
     import cv2
 
     model = cv2.ml.Boost_create()
@@ -47,32 +50,35 @@ def opencv(X: Array, y: Array, n_rounds: int, X_eval: Array) -> object:
     return {"rounds": rounds, "predictions": model.predict(rows)[1].ravel()}
 
 
-def fit_mlpack(X: Array, y: Array, n_rounds: int) -> object:
+def fit_mlpack(X: Array, y: Array, n_rounds: int, tolerance: float | None = 1e-300) -> Any:
     from mlpack import adaboost_train
 
+    settings = {"iterations": n_rounds, "tolerance": tolerance}
     labels = (y > 0).astype(np.uint64)
-    fitted = adaboost_train(training=X.copy(), labels=labels, iterations=n_rounds, tolerance=1e-300)
-    return fitted["output_model"]
+    return adaboost_train(training=X.astype(float), labels=labels, **settings)["output_model"]
 
 
-def mlpack(X: Array, y: Array, n_rounds: int, X_eval: Array) -> object:
+def mlpack(
+    X: Array, y: Array, n_rounds: int, X_eval: Array, copies: int = 1, **settings: float | None
+) -> object:
+    """A leaf needs ten rows. Copies of each row lift that limit, and change nothing else."""
     from mlpack import adaboost_classify
 
     def gather(pairs: list[tuple[str, object]]) -> dict[str, object]:
         """mlpack writes a vector as the key "elem", over and over."""
         return dict(pairs) | {"elem": [value for key, value in pairs if key == "elem"]}
 
-    def answers(node: dict) -> Array:
+    def answers(node: Any) -> Array:
         values, children = node["classProbabilities"]["elem"], node["value0"]
         if not children["vecSize"]:
             return np.full(len(X_eval), labels[np.argmax(values)])
         left, right = (answers(inside(children[f"value{i}"])) for i in (0, 1))
         return np.where(X_eval[:, node["splitDimension"]] <= values[0], left, right)
 
-    def inside(pointer: dict) -> dict:
+    def inside(pointer: Any) -> Any:
         return pointer["smartPointer"]["ptr_wrapper"]["data"]
 
-    model = fit_mlpack(X.astype(float), y, n_rounds)
+    model = fit_mlpack(X.repeat(copies, 0), y.repeat(copies), n_rounds, **settings)
     saved = json.loads(model._get_cpp_params(), object_pairs_hook=gather)["AdaBoostModel"]
     labels, boosted = 2 * np.array(saved["mappings"]["elem"]) - 1, inside(saved["value0"])
     pairs = zip(boosted["alpha"], boosted["wl"], strict=True)
