@@ -30,10 +30,12 @@ def compute() -> Iterator[Part]:
     )
     one, boosted = PRINTED["one stump"], PRINTED["400 rounds"]
     stump, discrete, real = errors[:, 0], errors[:, 1:3], errors[:, 3]
-    yield Claim(f"The book's {one}% for one stump fits our {_span(stump)}", _fits(one, stump))
-    text = f"the book's {boosted}%; discrete AdaBoost gives {_span(discrete)}"
-    yield Claim(f"We reach {text}", True) if _fits(boosted, discrete) else NotReproduced(text)
-    yield Claim(f"It fits Real AdaBoost, another algorithm: {_span(real)}", _fits(boosted, real))
+    near = f"is within {MARGIN} points of"
+    yield Claim(f"The book's {one}% for one stump {near} our {_span(stump)}", _fits(one, stump))
+    text = f"The book prints {boosted}%, and discrete AdaBoost gives {_span(discrete)}"
+    yield Claim(text, holds=True) if _fits(boosted, discrete) else NotReproduced(text)
+    yield "Real AdaBoost is another algorithm, in which each side of a stump has its own vote."
+    yield Claim(f"The book's {boosted}% {near} its {_span(real)}", _fits(boosted, real))
 
 
 def _span(errors: Vector) -> str:

@@ -45,20 +45,22 @@ def compute() -> Iterator[Part]:
     model = boost(X, Y, 6, arithmetic="exact")
     yield data(list(TABLE), X, "y", signed(Y))
     yield Solution(model, list(TABLE), "y", "error", "full")
+    errors = [r.error for r in model.rounds]
+    yield finding("The errors are {}", errors, "1/5, 3/16, 7/26, 5/21, 39/152, 2273/9040")
+    wrong = misclassified(model)
+    yield finding("Rows misclassified after each round: {}", wrong, "2, 3, 1, 1, 1, 0")
     yield Section("Beside the solutions manual")
     yield (
-        "The book prints no answer. The solutions manual (datawhalechina) has published two. "
-        "Each fault is re-run with our stumps; the manual has a threshold grid of its own."
+        "The book prints no answer. The solutions manual (datawhalechina) has published two, and "
+        "each has a fault in its weight update. We re-run the faults with our stumps; the manual "
+        "has a threshold grid of its own."
     )
     longer = boost(X, Y, 8, arithmetic="exact")
     for answer, (how, fault) in FAULTS.items():
         printed = {item: p for item, p in PRINTED.items() if item.startswith(answer)}
-        causes = (Cause("W", how, a) for a in _faulty_alphas(fault))
+        causes = (Cause("wrong", how, a) for a in _faulty_alphas(fault))
         exact = [r.alpha for r in longer.rounds[: len(printed)]]
         yield compare(printed, exact, dict(zip(printed, causes, strict=False)))
-    errors = [r.error for r in model.rounds]
-    yield finding("The right errors are", errors, "1/5, 3/16, 7/26, 5/21, 39/152, 2273/9040")
-    yield finding("Rows misclassified after each round:", misclassified(model), "2, 3, 1, 1, 1, 0")
 
 
 def _faulty_alphas(fault: Fault) -> Iterator[float]:

@@ -22,17 +22,13 @@ def compute() -> Iterator[Part]:
     book = boost(X, Y, 3, arithmetic="exact")
     notebook = boost(X, Y, 3, learner=NOTEBOOK, arithmetic="exact")
     yield (
-        "A widely copied notebook (Wchenguang/gglearn) boosts “+1 below 2.5, 8.5, 5.5” in that "
-        "order, and remarks that the book's G₃ calculation must be wrong. There are two separate "
-        "things. That the remark means the first is an inference."
+        "A widely copied notebook (Wchenguang/gglearn) boosts three fixed classifiers on 李航's "
+        "example: +1 below 2.5, below 8.5 and below 5.5. Its round 3 is not the book's, and it "
+        "remarks that the book's G₃ calculation must be wrong."
     )
+    yield "They differ in two separate ways. That the remark means the first is our inference."
     yield from _direction(book, notebook)
-    yield Section("2. Rounding: the book's e₃ and α₃ really are off")
-    figures = [f for f in lihang.comparison(book).figures if f.item in ("e₃", "α₃")]
-    yield Comparison(figures)
-    yield finding(
-        "The exact values round to", rounded([f.exact for f in figures], 4), "0.1818, 0.7520"
-    )
+    yield from _rounding(book)
     yield from _slips(book, notebook)
     yield from _cycle()
 
@@ -62,7 +58,20 @@ def _direction(book: Model, notebook: Model) -> Iterator[Part]:
         and all(book.weights() == notebook.weights())
         and all(exp(scores[0]) == exp(scores[1])),
     )
-    yield finding("Rows that the notebook misclassifies:", misclassified(notebook)[-1:], "0")
+    yield finding("The notebook misclassifies {} of the 10 rows", misclassified(notebook)[-1:], "0")
+
+
+def _rounding(book: Model) -> Iterator[Part]:
+    figures = [f for f in lihang.comparison(book).figures if f.item in ("e₃", "α₃")]
+    w = book.weights(2)[0]
+    yield Section("2. Rounding: the book's e₃ and α₃ really are off")
+    yield (
+        f"G₃ is wrong on four rows, each of weight {w} ≈ {float(w):.6f}. Round that to four "
+        "places before adding, and the book's digits follow."
+    )
+    yield Comparison(figures)
+    exact = rounded([f.exact for f in figures], 4)
+    yield finding("Correctly rounded, e₃ is {} and α₃ is {}", exact, "0.1818, 0.7520")
 
 
 def _slips(book: Model, notebook: Model) -> Iterator[Part]:
@@ -72,36 +81,38 @@ def _slips(book: Model, notebook: Model) -> Iterator[Part]:
         notebook,
         rounds=tuple(replace(r, alpha=a) for r, a in zip(notebook.rounds, alphas, strict=True)),
     )
-    yield finding(
-        f"Some readers' notes give the notebook's G₃ the book's α₃ = +{alphas[2]}; no printing "
-        "seen does. Rows that this misclassifies, of 10:",
-        misclassified(mixed)[-1:],
-        "6",
+    yield (
+        f"Some readers' notes mix the two: the notebook's G₃ with the book's α₃ = +{alphas[2]}. "
+        "No printing of the book that we have seen does."
     )
+    yield finding("The mixture misclassifies {} of the 10 rows", misclassified(mixed)[-1:], "6")
+
     one = next(book.steps())
     equal = (one.agreement > 0).astype(np.int8)
     w = products(one.sample.weights, float(one.round.alpha), equal) / float(one.round.normalizer)
+    yield "The notebook's text, but not its code, has (y == G) in the exponent in place of y·G."
     yield finding(
-        "The notebook's text, but not its code, has (y == G) in the exponent for y·G. "
-        "With the usual Z₁, a right row, a wrong row and all of D₂ then weigh",
+        "With the usual Z₁, a right row then weighs {} and a wrong one {}. D₂ totals {}, not 1",
         [*rounded(w[[0, 6]], 4), *rounded([w.sum()], 3)],
         "0.0714, 0.1091, 0.827",
     )
-    carried = boost(X, Y, 4, learner=NOTEBOOK * 2, arithmetic="exact")
-    yield finding(
-        "Its code starts each further pass from equal weights. Round 4's error, that way and "
-        "with the weights carried on:",
-        [notebook.rounds[0].error, carried.rounds[3].error],
-        "3/10, 7/36",
+
+    yield (
+        "Its code has two faults that three rounds on these rows do not show. An x equal to a "
+        "threshold is returned unchanged, in place of a label. And each further pass over the "
+        "classifiers starts from equal weights again."
     )
-    yield "Its code also returns an x that equals a threshold unchanged, in place of a label."
+    longer = boost(X, Y, 4, learner=NOTEBOOK * 2, arithmetic="exact")
+    errors = [notebook.rounds[0].error, longer.rounds[3].error]
+    yield finding("So its e₄ would be {} again, where it should be {}", errors, "3/10, 7/36")
 
 
 def _cycle() -> Iterator[Part]:
-    yield Section("Run on")
+    yield Section("Beyond round 3")
     exact, long = boost(X, Y, 7, arithmetic="exact"), boost(X, Y, 60)
     yield Claim("60 rounds cycle through the same three stumps", stumps(long) == STUMPS * 20)
-    yield finding("e₄ to e₇ are", [r.error for r in exact.rounds[3:]], "7/36, 11/58, 9/47, 29/152")
+    errors = [r.error for r in exact.rounds[3:]]
+    yield finding("e₄ to e₇ are {}", errors, "7/36, 11/58, 9/47, 29/152")
     gap = abs(long.rounds[-1].error - (3 - math.sqrt(5)) / 4)
     yield Claim("e₆₀ is within 10⁻¹² of (3 − √5)/4", gap < 1e-12)
-    yield finding("α₆₀ is", rounded([long.rounds[-1].alpha], 6), "0.721818")
+    yield finding("α₆₀ is about {}", rounded([long.rounds[-1].alpha], 6), "0.721818")

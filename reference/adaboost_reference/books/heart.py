@@ -48,14 +48,18 @@ def compute() -> Iterator[Part]:
     model = boost(X, Y, 1, criterion="gini", arithmetic="exact")
     (step,) = model.steps()
     yield data(COLUMNS, X, LABEL, Y, first_row=0)
+    yield "Yes counts as +1, and No as −1. The sources choose a stump by its Gini impurity."
     yield Solution(model, COLUMNS, LABEL, "gini", "rounds", first_row=0)
     yield Section("Beside the video and the tutorial")
     yield _comparison(step)
-    yield "The printed D₂ is what the cuts below imply. The slip behind 0.42 is a reconstruction."
-    yield Claim("The stump is theirs", stumps(model) == [Stump(2, 176, "No", "Yes")])
+    yield (
+        "The printed D₂ is read off the sources' intervals, below. Their 0.42 is what comes of "
+        "mixing the errors of two stumps; that this was the slip is our guess."
+    )
+    yield Claim("The stump is the sources'", stumps(model) == [Stump(2, 176, "No", "Yes")])
     yield from _resampling(step)
-    yield from _tutorial(step)
     yield from _reweighting()
+    yield from _tutorial(step)
 
 
 def _comparison(step: Step) -> Comparison:
@@ -67,12 +71,12 @@ def _comparison(step: Step) -> Comparison:
     printed_a = float(PRINTED["α₁"])
     written = by_hand(step, printed_a, 2)
     total, e, e_pain = written.sum(), step.round.error, pain.rounds[0].error
-    slip = f"½ ln((1 − {e}) / ({e_pain})): two stumps' errors mixed"
+    slip = f"½ ln((1 − {e}) / ({e_pain}))"
     causes = {
-        "exp(α₁)": Cause("C", f"exp({printed_a})", np.exp(printed_a)),
-        "their total, Z₁": Cause("C", f"{written[3]} + 7 × {written[0]}", total),
-        "D₂, row 3": Cause("C", f"{written[3]} / {total:.2f}", written[3] / total),
-        "α of chest pain (video only)": Cause("W", slip, FLOAT.log((1 - e) / e_pain) / 2),
+        "exp(α₁)": Cause("carried", f"exp({printed_a})", np.exp(printed_a)),
+        "their total, Z₁": Cause("carried", f"{written[3]} + 7 × {written[0]}", total),
+        "D₂, row 3": Cause("carried", f"{written[3]} / {total:.2f}", written[3] / total),
+        "α of chest pain (video only)": Cause("wrong", slip, FLOAT.log((1 - e) / e_pain) / 2),
     }
     return compare(PRINTED, [*exact, pain.rounds[0].alpha], causes)
 
@@ -93,40 +97,55 @@ def _resampling(step: Step) -> Iterator[Part]:
         ],
     )
     draws = ", ".join(map(str, DRAWS))
-    yield finding(f"The draws {draws} pick rows", pick(step.weights, DRAWS), "4, 3, 5, 3")
-    yield finding("With the printed D₂ they pick rows", cuts.searchsorted(DRAWS), "4, 3, 5, 3")
+    yield finding(f"The draws {draws} pick rows {{}}", pick(step.weights, DRAWS), "4, 3, 5, 3")
+    yield finding("With the printed D₂ they pick rows {}", cuts.searchsorted(DRAWS), "4, 3, 5, 3")
     total = float(cuts[-1])
     yield Claim(f"The printed D₂ totals {total}, so a draw of 0.99 picks nothing", total < 0.99)
     yield finding(
-        "The tutorial calls both (0.07, 0.14] and (0.21, 0.70] row 2. They are rows",
+        "The tutorial calls both (0.07, 0.14] and (0.21, 0.70] row 2. They are rows {} and {}",
         cuts.searchsorted([0.14, 0.70]),
         "1, 3",
     )
 
 
-def _tutorial(step: Step) -> Iterator[Part]:
-    yield Section("The tutorial")
-    yield (
-        "Its code draws nothing: it takes ⌊n·w⌋ + 1 copies of each row, heaviest first. It then scores "
-        "its predictions for the copies against the original labels. Our re-run takes rows of "
-        "equal weight last first, which is a reconstruction."
+def _reweighting() -> Iterator[Part]:
+    model = boost(X, Y, 3, arithmetic="exact")
+    yield Section("Reweighting instead, with least-error stumps")
+    yield Solution(model, COLUMNS, LABEL, "error", "compact")
+    yield finding("The errors are {}", [r.error for r in model.rounds], "1/8, 1/7, 5/24")
+    yield finding(
+        "The ensemble then misclassifies {} of the 8 rows", misclassified(model)[-1:], "0"
     )
-    yield finding("Copies of row 3, with exact weights:", [sum(copies(step.weights) == 3)], "5")
+
+
+def _tutorial(step: Step) -> Iterator[Part]:
+    yield Section("The tutorial's code")
+    yield "It draws nothing: it takes ⌊n·w⌋ + 1 copies of each row, heaviest first, until it has n."
+    yield finding("With exact weights, row 3 gets {} copies", [sum(copies(step.weights) == 3)], "5")
     w = float(boost(X, Y, 1).weights()[3])
-    yield f"Floats can cost it one: here its weight is {w}, which gives {int(len(X) * w) + 1}."
-    alphas, wrong = zip(*tutorial_rounds(20), strict=True)
-    yield finding("Its first alphas are", rounded(alphas[:3], 3), "0.973, 0.549, 0.000")
-    yield finding("The fewest rows that it misclassifies in 20 rounds:", [min(wrong)], "1")
+    yield f"In floats its weight is {w} here, which gives {int(len(X) * w) + 1}."
+    yield (
+        "The code's fault is to score the predictions for the copies against the original "
+        "labels. Our re-run takes rows of equal weight last first, which is a reconstruction."
+    )
+    alphas, wrong = zip(*_tutorial_rounds(20), strict=True)
+    yield finding("Its first alphas are {}", rounded(alphas[:3], 3), "0.973, 0.549, 0.000")
+    yield finding("In 20 rounds it never gets below {} misclassified row", [min(wrong)], "1")
+
+    yield Section("The tutorial's derivation")
+    yield (
+        "Its algebra is right (see adaboost-ref derive), but where it says “wrong”, read “wrong "
+        "by the new classifier”, not by the ensemble."
+    )
     book = boost(lihang.X, lihang.Y, 2, arithmetic="exact")
     yield finding(
-        "In its derivation, “wrong” means wrong by the new classifier, not by the ensemble. "
-        "In 李航's round 2, the classifier's weighted error and the ensemble's error are",
+        "In 李航's round 2 the classifier's error is {}, and the ensemble's {}",
         [book.rounds[1].error, Fraction(misclassified(book)[1], len(lihang.Y))],
         "3/14, 3/10",
     )
 
 
-def tutorial_rounds(n_rounds: int) -> Iterator[tuple[float, int]]:
+def _tutorial_rounds(n_rounds: int) -> Iterator[tuple[float, int]]:
     """The tutorial's faulty procedure: each round's α, and the rows then misclassified."""
     table, y, n = read_table(X), np.where(np.array(Y) == "Yes", 1, -1), len(X)
     rows, equal, f = np.arange(n), np.full(n, 1 / n), np.zeros(n)
@@ -138,11 +157,3 @@ def tutorial_rounds(n_rounds: int) -> Iterator[tuple[float, int]]:
         f += a * said
         yield a, int((np.sign(f) != y).sum())
         rows = n - 1 - copies(updated(equal, a, g)[::-1])
-
-
-def _reweighting() -> Iterator[Part]:
-    model = boost(X, Y, 3, arithmetic="exact")
-    yield Section("Reweighting instead, with least-error stumps")
-    yield Solution(model, COLUMNS, LABEL, "error", "compact")
-    yield finding("The errors are", [r.error for r in model.rounds], "1/8, 1/7, 5/24")
-    yield finding("Rows misclassified at the end:", misclassified(model)[-1:], "0")

@@ -8,7 +8,7 @@ from ..arithmetic import FLOAT
 from ..boosting import boost
 from ..model import Model
 from ..stumps import Stump
-from .parts import Cause, Claim, Comparison, Grid, Part, Section, Solution, compare, finding
+from .parts import Cause, Claim, Comparison, Part, Section, Solution, compare, finding, line
 from .runs import by_hand, misclassified, signed, stumps, updated
 
 X = (0, 1, 2, 3, 4, 5, 6, 7, 8, 9)
@@ -37,14 +37,17 @@ PRINTED = {
 
 def compute() -> Iterator[Part]:
     model = boost(X, Y, 3, arithmetic="exact")
-    yield Grid(["x", *map(str, X)], [["y", *signed(Y)]])
+    yield line(X, signed(Y))
     yield "Below, each row goes by its x."
     yield Solution(model, ["x"], "y", "error", "full", first_row=0)
     yield Section("Beside the book")
     yield comparison(model)
-    yield "The chain of rounded numbers is a reconstruction: the book does not show its steps."
+    yield (
+        "A “carried” number is off because it was calculated from rounded ones. The book does "
+        "not show its steps, so this chain of them is a reconstruction."
+    )
     yield Claim("The three stumps are the book's", stumps(model) == STUMPS)
-    yield finding("Rows misclassified after each round:", misclassified(model), "3, 3, 0")
+    yield finding("Rows misclassified after each round: {}", misclassified(model), "3, 3, 0")
 
 
 def comparison(model: Model) -> Comparison:
@@ -62,7 +65,7 @@ def comparison(model: Model) -> Comparison:
         "D₂, x = 0–5, 9 (earlier text)": (f"{written[0]} / {written.sum():.4f}", d2[0]),
         "D₂, x = 6–8 (earlier text)": (f"{written[6]} / {written.sum():.4f}", d2[6]),
         "D₃, x = 6–8": (f"that D₂, updated with α₂ = {a2}", d3[6]),
-        "e₃": (f"4 × {d3[0]:.4f}, from the same update", e3),
+        "e₃": (f"4 × {d3[0]:.4f}", e3),
         "α₃": (f"½ ln((1 − {e3:.4f}) / {e3:.4f})", formulas.alpha(e3, FLOAT.log)),
     }
-    return compare(PRINTED, exact, {item: Cause("C", *link) for item, link in chain.items()})
+    return compare(PRINTED, exact, {item: Cause("carried", *link) for item, link in chain.items()})

@@ -10,12 +10,14 @@ from ..typedefs import Number
 
 FLOAT_NOISE = 5e-16  # a program that prints 16 digits of a double may be off by this much
 
+Grade = Literal["right", "carried", "wrong", "UNEXPLAINED"]
+
 
 @dataclass(frozen=True)
 class Cause:
     """A procedure, re-run, that should give a printed number's digits."""
 
-    grade: Literal["C", "W"]  # carried rounding, or wrong
+    grade: Literal["carried", "wrong"]  # by carried rounding, or by a fault
     how: str
     value: float
 
@@ -32,13 +34,13 @@ class Figure:
         return len(self.printed.partition(".")[2])
 
     @property
-    def grade(self) -> Literal["R", "C", "W", "?"]:
-        """R if it is the exact value, rounded; else its cause's grade; ? if unexplained."""
+    def grade(self) -> Grade:
+        """Right if it is the exact value, rounded. A cause must give its digits in any case."""
         if self.cause and not self.is_rounded(self.cause.value):
-            return "?"
+            return "UNEXPLAINED"
         if self.is_rounded(self.exact):
-            return "R"
-        return self.cause.grade if self.cause else "?"
+            return "right"
+        return self.cause.grade if self.cause else "UNEXPLAINED"
 
     def is_rounded(self, value: Number) -> bool:
         return abs(float(value) - float(self.printed)) <= 0.5 * 10.0**-self.places + FLOAT_NOISE
@@ -100,6 +102,11 @@ def data(
     return Grid(["row", *(str(first_row + i) for i in range(len(y)))], [*features, [label, *y]])
 
 
+def line(x: Sequence[int], y: Sequence[str]) -> Grid:
+    """Labelled points of one feature."""
+    return Grid(["x", *map(str, x)], [["y", *y]])
+
+
 def compare(
     printed: Mapping[str, str], exact: Iterable[Number], causes: Mapping[str, Cause] | None = None
 ) -> Comparison:
@@ -108,13 +115,15 @@ def compare(
     return Comparison([Figure(item, p, x, (causes or {}).get(item)) for (item, p), x in pairs])
 
 
-def finding(subject: str, found: Iterable[object], expected: str) -> Claim:
-    """The claim that these computed values read as `expected`."""
-    text = ", ".join(map(str, found)).replace("-", "−")
-    return Claim(f"{subject} {text}" + f", not {expected}" * (text != expected), text == expected)
+def finding(sentence: str, found: Iterable[object], expected: str) -> Claim:
+    """The claim that the computed values read as `expected`. Each fills a {}, or all fill one."""
+    values = [str(value).replace("-", "−") for value in found]
+    listed = ", ".join(values)
+    text = sentence.format(*values if sentence.count("{}") > 1 else [listed])
+    return Claim(text + f" (expected: {expected})" * (listed != expected), listed == expected)
 
 
 def holds(part: Part) -> bool:
     if isinstance(part, Comparison):
-        return all(figure.grade != "?" for figure in part.figures)
+        return all(figure.grade != "UNEXPLAINED" for figure in part.figures)
     return part.holds if isinstance(part, Claim) else True

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ..boosting import boost
 from .lihang import Y
-from .parts import Cause, Claim, Grid, Part, Section, Solution, compare
+from .parts import Cause, Claim, Part, Section, Solution, compare, line
 from .runs import by_hand, signed
 
 X = (1, 2, 3, 4, 5, 6, 7, 8, 9, 10)
@@ -20,7 +20,7 @@ PRINTED = {
 def compute() -> Iterator[Part]:
     model = boost(X, Y, 1, arithmetic="exact")
     (step,) = model.steps()
-    yield Grid(["x", *map(str, X)], [["y", *signed(Y)]])
+    yield line(X, signed(Y))
     yield Solution(model, ["x"], "y", "error", "rounds")
     yield Section("Beside the book")
 
@@ -29,9 +29,11 @@ def compute() -> Iterator[Part]:
     right, total = float(PRINTED["right rows, before normalising"]), float(PRINTED["the total, Z₁"])
     half_up = (round(four[0] * 10_000) + 5) // 10 / 1000
     causes = {
-        "D₂, right rows": Cause("C", f"{right} / {total}", right / total),
-        "right rows, before normalising": Cause("W", f"{four[0]}, rounded again", half_up),
-        "the total, Z₁": Cause("C", f"7 × {three[0]} + 3 × {three[6]}", three.sum()),
+        "D₂, right rows": Cause("carried", f"{right} / {total}", right / total),
+        "right rows, before normalising": Cause(
+            "wrong", f"{four[0]}, rounded a second time", half_up
+        ),
+        "the total, Z₁": Cause("carried", f"7 × {three[0]} + 3 × {three[6]}", three.sum()),
     }
     yield compare(PRINTED, [*step.weights[[6, 0]], step.weights[0] * z, z], causes)
     yield (

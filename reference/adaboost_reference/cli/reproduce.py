@@ -1,9 +1,8 @@
 """`adaboost-ref reproduce`: published examples beside their printed numbers."""
 
 import argparse
-import sys
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from decimal import Decimal
 
 from ..books import EXAMPLES
@@ -29,16 +28,17 @@ from .worked_round import worked_round
 
 IN_FULL, ONLY_BY_NAME = ("lihang", "g3", "heart"), ("esl",)
 GRADES = {
-    "R": "the exact value, correctly rounded",
-    "C": "off, and explained by carrying rounded numbers",
-    "W": "wrong, and explained by re-running the fault",
-    "?": "unexplained",
+    "right": "the exact value, correctly rounded",
+    "carried": "off, and explained by calculating on with rounded numbers",
+    "wrong": "off, and explained by re-running a fault",
+    "UNEXPLAINED": "not what the exact value or the stated cause gives",
 }
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("name", nargs="?", choices=list(EXAMPLES), metavar="NAME", help=", ".join(EXAMPLES))
+    names = f"show one example in full: {', '.join(EXAMPLES)}"
+    add("name", nargs="?", choices=list(EXAMPLES), metavar="NAME", help=names)
     add("--markdown", action="store_true", help="write Markdown with mathematics")
 
 
@@ -50,10 +50,11 @@ def run(args: argparse.Namespace) -> int:
     for name, parts in results.items():
         if name in (args.name, *IN_FULL, *failed):
             blocks.append(Heading(EXAMPLES[name].title, 1))
+            # A solution computes its rounds again, which a faulty formula may not survive.
             shown = [p for p in parts if name not in failed or not isinstance(p, Solution)]
             blocks += [block for part in shown for block in _blocks(part)]
     blocks += _summary(results, failed, [args.name] if args.name else list(EXAMPLES))
-    sys.stdout.write(render.markdown(blocks) if args.markdown else render.terminal(blocks))
+    print(render.markdown(blocks) if args.markdown else render.terminal(blocks), end="", flush=True)
     return 1 if failed else 0
 
 
@@ -66,20 +67,11 @@ def _blocks(part: Part) -> Iterator[Block]:
         case Claim(text, true):
             yield Check(f"{text}.", true)
         case NotReproduced(text):
-            yield Text(f"NOT REPRODUCED: {text}.")
+            yield Text(f"NOT REPRODUCED. {text}.")
         case Grid(header, rows):
             yield Table(header, [[c if isinstance(c, str) else both(c) for c in r] for r in rows])
         case Comparison(figures):
-            yield Table(["", "printed", "exact", "", "class"], [_figure(f) for f in figures])
-            reruns = [
-                [f.item, f.cause.how, minus(f"{f.cause.value:.{f.places + 2}f}")]
-                for f in figures
-                if f.cause and f.grade != "R"
-            ]
-            if reruns:
-                yield Table(["", "the printed digits come from", "re-run"], reruns)
-            if any(10**-f.places < FLOAT_NOISE for f in figures):
-                yield Text(f"Numbers of 16 places are a program's floats: R allows {FLOAT_NOISE}.")
+            yield from _comparison(figures)
         case Solution(model, columns, label, criterion, form, first):
             words = Words(model, columns, [str(first + i) for i in range(len(model.task.y))])
             if form == "full":
@@ -90,11 +82,24 @@ def _blocks(part: Part) -> Iterator[Block]:
                 yield from (b for s in stages(model) for b in worked_round(s, words, criterion))
 
 
+def _comparison(figures: Sequence[Figure]) -> Iterator[Block]:
+    yield Table(["", "printed", "exact", "decimal", "verdict"], [_figure(f) for f in figures])
+    reruns = [
+        [f.item, f.cause.how, minus(f"{f.cause.value:.{f.places + 2}f}")]
+        for f in figures
+        if f.cause and f.grade != "right"
+    ]
+    if reruns:
+        yield Table(["", "the printed digits come from", "re-run"], reruns)
+    if any(10**-f.places < FLOAT_NOISE for f in figures):
+        yield Text(f"A program printed the 16-place floats, so they may be {FLOAT_NOISE} off.")
+
+
 def _figure(figure: Figure) -> list[str]:
     from sympy import N
 
     digits = f"{Decimal(str(N(figure.exact, 30))):.{max(6, figure.places + 2)}f}"
-    exact = closed_form(figure.exact) or ""
+    exact = closed_form(figure.exact) or minus(str(figure.exact)).replace("log", "ln")
     return [figure.item, minus(figure.printed), exact, minus(digits), figure.grade]
 
 
@@ -120,9 +125,11 @@ def _summary(
     yield Heading("Summary", 1)
     yield Table(["name", "example", "printed numbers"], lines)
     if seen:
-        yield Table(["class", "meaning"], [[g, GRADES[g]] for g in GRADES if g in seen])
+        yield Table(
+            ["verdict", "the printed number is"], [[g, GRADES[g]] for g in GRADES if g in seen]
+        )
     if failed:
-        yield Text(f"FAILED: {counted(len(failed), 'example')}. Look for ? and ✗ above.")
+        yield Text(f"FAILED: {counted(len(failed), 'example')}. Look for UNEXPLAINED and ✗ above.")
     elif seen:
         yield Text("Every difference is explained.")
     if len(names) > 1:
