@@ -26,7 +26,7 @@ def _gaps(low: Value, high: Value, tangent: bool) -> Iterator[Value]:
     if _sign(low).is_positive and _sign(high).is_positive:
         yield sympy.log(high) - sympy.log(low)
         squares = high**2 - low**2
-        for power in squares.atoms(sympy.exp) if tangent else ():
+        for power in sympy.ordered(squares.atoms(sympy.exp)) if tangent else ():
             if power.exp.is_real:
                 yield squares.xreplace({power: 1 + power.exp + sympy.Dummy(nonnegative=True)})
 

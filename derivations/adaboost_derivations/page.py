@@ -31,10 +31,11 @@ adaboost-ref derive    # show and check every step; exit 1 if one fails
 NOTATION = """\
 Row `i` has the label `y_i = ±1`, and the weak classifier answers `G(x_i) = ±1`. The score after
 `m` rounds is `f_m`. A plain `α` is any step length, and `α_m` is the one that AdaBoost takes.
-`I` is 1 where its condition holds and 0 elsewhere, and `:=` introduces a name.
+`I` is 1 where its condition holds and 0 elsewhere, and `t` is any positive distance.
+The sign `:=` only introduces a name, and proves nothing.
 
-Numbers such as (8.2) are those of 李航, 《统计学习方法》, chapter 8. Numbers such as (1.9) are those
-of the Chinese tutorial that retells StatQuest's heart-disease example (its code is in
+Numbers such as (8.2) are those of 李航, 《统计学习方法》, chapter 8. Numbers such as (1.9)
+are those of the Chinese tutorial that retells StatQuest's heart-disease example (its code is in
 whisperH/AlgorithmsAndMeachineLearning). The tutorial writes `w_i` for our `u_i`.
 
 The running example is round 1 of 李航's example 8.1. It has `x = 0, 1, ..., 9` with the labels
@@ -109,11 +110,19 @@ def _worked(term: Term) -> str:
 
 def _number(x: Value) -> str:
     """The exact value and, unless it has a symbol in it, four decimals."""
-    exact = sympy.latex(x.replace(sympy.exp, sympy.Function("exp")), ln_notation=True)
     if x.free_symbols or x.is_Integer:
-        return str(exact).replace("α", r"\alpha")
+        return _exact(x)
     relation = "=" if (x * 10**4).is_Integer else r"\approx"
-    return f"{exact} {relation} {round(float(x), 4)}"
+    return f"{_exact(x)} {relation} {round(float(x), 4)}"
+
+
+def _exact(x: Value) -> str:
+    """As the book writes it. sympy has ln 7 − ln 3, and an operatorname that GitHub refuses."""
+    for factor, tex in ((1, r"\ln"), (2, r"\tfrac{1}{2} \ln")):
+        if x.has(sympy.log) and (odds := sympy.exp(factor * x).simplify()).is_Rational:
+            return tex + _exact(odds)
+    text: str = sympy.latex(x.replace(sympy.exp, sympy.Function("exp")), ln_notation=True)
+    return text.replace(r"\operatorname{exp}", r"\exp").replace("α", r"\alpha")
 
 
 def _prose(text: str) -> str:

@@ -4,8 +4,9 @@ import pytest
 import sympy
 
 from adaboost_derivations.algebra import proves
-from adaboost_derivations.proof import claim, fault
+from adaboost_derivations.proof import claim, fault, proved
 from adaboost_derivations.rounds import ALPHA, any_round, next_weights
+from adaboost_derivations.steps import samme
 from adaboost_derivations.steps.equivalences import equality_in_exponent
 from adaboost_derivations.terms import exp, lift, ln, name, real, sqrt, square, total
 
@@ -65,6 +66,24 @@ def test_mixed_up_conventions_are_not_the_same_algorithm():
     half_step = r.w * exp(r.alpha * r.missed)
     assert fault(claim(half_step / total(half_step), "=", r.new_w))
     assert fault(claim(next_weights(r.w, 2 * r.alpha, r.y, r.g), "=", r.new_w))
+
+
+SLIPS = {
+    "α without the half": lambda r: claim(r.loss.derivative(2 * r.alpha), "=", 0),
+    "the root is a maximum": lambda r: claim(r.loss(r.alpha), "≥", r.loss(ALPHA)),
+    "every α helps": lambda r: claim(r.loss(ALPHA), "≤", r.loss(0)),
+    "Z without the 2": lambda r: claim(r.z, "=", sqrt(r.e * (1 - r.e))),
+    "Z is always below 1": lambda r: claim(r.z, "<", 1),  # not at e = ½
+    "the right rows' update on all": lambda r: claim(r.new_w, "=", r.w / (2 * (1 - r.e))),
+    "a bound twice as steep": lambda r: claim(r.z, "≤", exp(-4 * square(r.edge)), tangent=True),
+    "a strict bound": lambda r: claim(r.z, "<", exp(-2 * square(r.edge)), tangent=True),  # γ = 0
+    "two-class α for K classes": lambda r: claim(samme.loss(r).derivative(r.alpha), "=", 0),
+}
+
+
+@pytest.mark.parametrize("slip", SLIPS)
+def test_likely_slips_are_not_proved(slip):
+    assert not proved(SLIPS[slip](any_round()))
 
 
 a, b, c = map(real, "abc")

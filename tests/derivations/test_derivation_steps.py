@@ -2,7 +2,10 @@
 
 import contextlib
 import io
+import os
 import re
+import subprocess
+import sys
 from dataclasses import replace
 from pathlib import Path
 
@@ -18,6 +21,11 @@ from adaboost_reference.cli import main
 
 PAGE = Path(__file__).parents[2] / "derivations" / "README.md"
 REVERSED = {"<": "≥", ">": "≤", "≤": ">", "≥": "<"}
+# GitHub refuses some of TeX, such as operatorname. Look at a new macro there before adding it.
+MACROS = (
+    "alpha approx begin beta end exp frac gamma ge gt le left ln lt mathrm ne pm prod qquad "
+    "right sqrt sum text tfrac"
+)
 
 each_step = pytest.mark.parametrize("step", STEPS, ids=lambda step: step.title)
 
@@ -54,19 +62,45 @@ def test_output_and_page_say_what_is_not_checked(derived):
         assert "that a function falls where its derivative is negative" in text
 
 
+def test_a_step_that_uses_the_rows_says_so():
+    for step in STEPS:
+        result = proof.Result(step, tuple(step.claims(step.round())), None)
+        summed = any("Σ" in claim.text or "_i" in claim.text for claim in result.claims)
+        on_rows = summed or "weighted_error()" in result.notes("runs")
+        assert on_rows == any("rows to any" in note for note in result.notes("unchecked"))
+
+
+def test_both_numberings_are_cited(derived):
+    for text in derived:
+        for number in ("8.1", "8.2", "8.4", "8.5", "1.3", "1.8", "1.9", "1.10", "1.12"):
+            assert f"({number})" in text
+        for name in ("theorem 8.1", "theorem 8.2", "theorem 8.3", "corollary 8.1"):
+            assert name in text
+
+
+def test_a_closed_pipe_is_no_failed_step():
+    read, write = os.pipe()
+    os.close(read)
+    command = [sys.executable, "-m", "adaboost_reference.cli", "derive"]
+    done = subprocess.run(command, stdout=write, stderr=subprocess.PIPE, timeout=120)
+    os.close(write)
+    assert (done.returncode, done.stderr) == (141, b"")  # 128 + SIGPIPE, as shells report it
+
+
 def test_page_mathematics_is_plain_tex(derived):
     pieces = re.findall(r"\$`(.+?)`\$|```math\n(.+?)\n```", derived[1], flags=re.DOTALL)
-    tex = "".join(inline + block for inline, block in pieces)
+    tex = " ".join(inline + block for inline, block in pieces)
     assert len(pieces) > len(STEPS)
     assert tex.isascii()
     assert not {"<", ">"} & set(tex)
+    assert set(re.findall(r"\\([a-zA-Z]+)", tex)) <= set(MACROS.split())
 
 
 @pytest.mark.parametrize(
     "shown",
     [
         r"e_m = \frac{3}{10} = 0.3`$",  # printed in 李航's example 8.1
-        r"\approx 0.4236`$",  # α_1, printed
+        r"\tfrac{1}{2} \ln\frac{7}{3} \approx 0.4236`$",  # α_1, printed
         r"w'_i = \frac{1}{14} \approx 0.0714`$ on the right rows",  # printed as 0.07143
         r"w'_i = \frac{1}{6} \approx 0.1667`$ on the wrong rows",  # printed as 0.16667
         r"Z_m = \frac{\sqrt{21}}{5} \approx 0.9165`$",  # 2√(0.3 × 0.7)

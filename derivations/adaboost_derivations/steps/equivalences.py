@@ -73,7 +73,7 @@ STEPS = [
     ),
     Step(
         "(y == G) in the exponent is not the same",
-        "李航 (8.4), miswritten",
+        "李航 (8.4), as the G3 notebook's text miswrites it",
         "A test for equality gives 1 or 0 where `y_i G(x_i)` gives `1` or `−1`, so the weights "
         "no longer sum to 1. Normalised again, they are `w′_i(α_m / 2)`, the update with half the "
         "step, which leaves the wrong rows less than their half.",

@@ -22,8 +22,16 @@ GLUE = "\N{NO-BREAK SPACE}"
 LEGEND = (
     "sympy checks every formula below, calling the code that `boost` runs on symbols. Row i has "
     "the label `y_i = ±1` and the weak classifier's answer `G(x_i) = ±1`. Weights are symbols, but "
-    "the number of rows is fixed, with every pair of signs among them."
+    "the number of rows is fixed, with every pair of signs among them, so `0 < e_m < 1`. The sign "
+    "`:=` only introduces a name. The prose, which joins the steps, is not checked."
 )
+
+
+class _Console(Console):
+    def on_broken_pipe(self) -> None:
+        """Left to itself rich would exit 1, which here means that a step failed."""
+        self.quiet = True
+        raise BrokenPipeError
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -36,7 +44,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    console = Console(highlight=False, markup=False, emoji=False, soft_wrap=True)
+    console = _Console(highlight=False, markup=False, emoji=False, soft_wrap=True)
     console.print("The derivation of AdaBoost\n", style="bold")
     console.print(_wrap(LEGEND, ""))
     done: list[tuple[str, int, Result]] = []
