@@ -115,6 +115,24 @@ def test_a_second_table_is_predicted(fit):
     assert trace["predictions"][10:] == [1, -1, -1]
 
 
+def test_every_row_of_a_long_table_is_predicted(fit):
+    """李航's f(x) is 0.3213 up to x = 2.5, and −0.3213 beyond 8.5."""
+    page = fit(LIHANG, "--predict", "x\n" + "0\n" * 1_500 + "20\n")
+    assert page.endswith("1499 0.3213 +1 1500 0.3213 +1 1501 −0.3213 −1")
+
+
+@pytest.mark.parametrize("rows", [1, 400])
+def test_a_users_words_stay_words(fit, rows):
+    table = "[red]x[/red],y\n1,\x1b[31m<b>\n2,$a$|*b*\n"
+    arguments = table, "--encoding", "utf-8", "--predict", "1\n" * rows
+    page, markdown = fit(*arguments), fit(*arguments, "--markdown")
+    assert "[red]x[/red]" in page
+    assert page.endswith(r"\x1b[31m<b>")
+    assert r"<span>$</span>a<span>$</span>\|\*b\*" in markdown
+    assert "<b>" not in markdown
+    assert "\x1b" not in page + markdown
+
+
 def test_a_default_never_ends_in_the_refusal_of_exact_arithmetic(fit):
     long = noisy(30, 2), "--rounds", 25, "--detail", "full"
     assert "certified" in fit(*long, "--arithmetic", "exact", code=2)

@@ -63,6 +63,29 @@ def test_a_long_run_shows_its_first_rounds_and_its_last(figures):
     ]
 
 
+def test_rows_of_one_category_stand_side_by_side(figures):
+    plot(boost(list("ppqqq"), list("abbbb"), 1), ["kind"], "y", "png")
+    *points, _ = drawn(figures[0].axes[0], PathCollection)
+    across = sorted(x for c in points for x, _ in c.get_offsets().tolist())
+    assert len(set(across)) == 5
+    assert [round(x) for x in across] == [0, 0, 1, 1, 1]
+
+
+def test_long_words_neither_collide_nor_leave_the_picture(figures):
+    places = [f"the district of number {i}" for i in range(6)]
+    plot(boost(places, [f"a rather long class name {c}" for c in "aabbcc"], 3), ["u"], "y", "png")
+    [figure] = figures
+    assert figure.legends[0].get_window_extent().width < figure.bbox.width
+    assert all(tick.get_rotation() for tick in figure.axes[0].get_xticklabels())
+
+
+def test_classes_beyond_the_colours_do_not_borrow_a_named_one(figures):
+    plot(boost(range(12), range(12), 1), ["x"], "y", "png")
+    *points, _ = drawn(figures[0].axes[0], PathCollection)
+    assert [len(c.get_offsets()) for c in points] == [1] * 9 + [3]
+    assert figures[0].legends[0].get_texts()[9].get_text() == "3 other classes"
+
+
 def test_chinese_is_never_drawn_as_empty_boxes(figures):
     _, notes = plot(CHINESE, ["体重", "天气"], "类别", "png")
     assert figures[0].axes[0].get_xlabel() == ("feature 1" if notes else "体重")

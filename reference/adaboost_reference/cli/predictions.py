@@ -7,24 +7,15 @@ from .numerals import decimal
 from .tables import Unseen
 from .words import Words, counted
 
-MAX_PREDICTIONS = 1_000  # on the page; a trace holds them all
-
 
 def predictions(words: Words, unseen: Unseen, label: str) -> Iterator[Block]:
-    said = words.model.predict(unseen.X).tolist()
-    scores = words.model.decision_function(unseen.X[:MAX_PREDICTIONS]).astype(float).round(12)
-    header = ["row", "f(x)" if scores.ndim == 1 else "most votes", "G(x)"]
-    lines = [[words.row(i), decimal(s.max()), words.label(said[i])] for i, s in enumerate(scores)]
+    header, votes = words.votes(unseen.X)
+    lines = [[words.row(i), *vote] for i, vote in enumerate(votes)]
     yield Heading("Predictions")
     if unseen.y:
-        wrong = [guess != truth for guess, truth in zip(said, unseen.y, strict=True)]
         header += [label, ""]
-        for i, line in enumerate(lines):
-            line += [words.label(unseen.y[i]), "wrong" if wrong[i] else "right"]
-        share = decimal(sum(wrong) / len(wrong))
-        yield Text(
-            f"Wrong on {sum(wrong):,} of {counted(len(wrong), 'row')}: the error is {share}."
-        )
-    yield Table(header, lines)
-    if len(said) > len(lines):
-        yield Text(f"These are the first {len(lines):,} of {len(said):,}; --json gives them all.")
+        for line, truth in zip(lines, map(words.label, unseen.y), strict=True):
+            line += [truth, "right" if line[-1] == truth else "wrong"]
+        n, wrong = len(lines), sum(line[-1] == "wrong" for line in lines)
+        yield Text(f"Wrong on {wrong:,} of {counted(n, 'row')}: the error is {decimal(wrong / n)}.")
+    yield Table(["row", *header], lines)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 
 import rich.box
+import rich.cells
 import rich.console
 import rich.padding
 import rich.table
@@ -14,6 +15,7 @@ from .numerals import SUBSCRIPTS
 from .text import printable
 
 MAX_WIDTH = 100
+MAX_FOLDED = 300  # rows in a table whose cells are folded to fit, which is slow
 
 _TO_TEX = [
     (r"\(([^()]+)\) / (?:\(([^()]+)\)|([^\s()]+))", r"\\frac{\1}{\2\3}"),
@@ -42,7 +44,10 @@ def terminal(blocks: Iterable[Block], width: int | None = None) -> str:
         for block in blocks:
             if last and not (isinstance(block, Formula | Check) and type(last) is type(block)):
                 console.line()
-            console.print(_drawn(block, console.width))
+            if isinstance(block, Table) and len(block.rows) > MAX_FOLDED:
+                console.out(_padded(block), highlight=False)
+            else:
+                console.print(_drawn(block, console.width))
             last = block
     return "".join(line.rstrip(" ") + "\n" for line in capture.get().splitlines())
 
@@ -78,6 +83,18 @@ def _drawn(block: Block, width: int) -> rich.console.RenderableType:
             for row in rows:
                 table.add_row(*map(_plain, row))
     return rich.padding.Padding(table, (0, 0, 0, 2))
+
+
+def _padded(table: Table) -> str:
+    """The table as `_drawn` draws it, but with each row on one line, however long."""
+    columns = []
+    for column in zip(table.header, *table.rows, strict=True):
+        cells = {cell: _one_line(cell) for cell in set(column)}
+        width = max(map(rich.cells.cell_len, cells.values()))
+        cells = {cell: rich.cells.set_cell_size(text, width) for cell, text in cells.items()}
+        columns.append([cells[cell] for cell in column])
+    header, *rows = map("  ".join, zip(*columns, strict=True))
+    return "\n".join(f"  {line}" for line in [header, "─" * rich.cells.cell_len(header), *rows])
 
 
 def _written(block: Block) -> str:

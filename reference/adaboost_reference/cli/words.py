@@ -3,14 +3,15 @@
 import math
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
+from ..arithmetic import FLOAT
 from ..model import Model
 from ..stumps import Stump
-from ..typedefs import Indices, Label, Vector
-from .numerals import minus
+from ..typedefs import Indices, Label, Table, Vector
+from .numerals import decimal, minus
 
 MAX_LISTED = 200  # rows in a list or a table
 
@@ -51,6 +52,14 @@ class Words:
             return self.stump(stump)
         cut = f"{self.columns[stump.feature]} {self.condition(stump)}"
         return f"{cut} or not → {self.label(stump.left)}"
+
+    def votes(self, X: Table) -> tuple[list[str], list[tuple[str, str]]]:
+        """A header, and under it each row's score and label. Floats do for four places."""
+        model = replace(self.model, task=replace(self.model.task, numbers=FLOAT))
+        scores = model.decision_function(X)
+        title, top = ("f(x)", scores) if scores.ndim == 1 else ("most votes", scores.max(axis=1))
+        said = map(self.label, model.predict(X).tolist())
+        return [title, "G(x)"], list(zip(map(decimal, top.tolist()), said, strict=True))
 
     def row(self, i: int) -> str:
         return str(i + 1 if self.row_names is None else self.row_names[i])

@@ -131,16 +131,14 @@ def _final(words: Words, label: str, full: bool) -> Iterator[Block]:
 
 def _votes(words: Words, label: str) -> Iterator[Block]:
     """The rows, gathered where they get the same vote and have the same label."""
-    model, task = words.model, words.model.task
-    scores = model.decision_function(task.X).astype(float).round(12)
+    task = words.model.task
+    header, votes = words.votes(task.X)
     lines: dict[tuple[str, ...], list[int]] = {}
-    for i, (score, said) in enumerate(zip(scores, model.predict(task.X).tolist(), strict=True)):
-        truth = task.classes[task.y[i]]
-        mark = "right" if said == truth else "wrong"
-        line = decimal(score.max()), words.label(said), words.label(truth), mark
-        lines.setdefault(line, []).append(i)
+    for i, (score, said) in enumerate(votes):
+        truth = words.label(task.classes[task.y[i]])
+        lines.setdefault((score, said, truth, "right" if said == truth else "wrong"), []).append(i)
     yield Table(
-        ["rows", "f(x)" if scores.ndim == 1 else "most votes", "G(x)", label, ""],
+        ["rows", *header, label, ""],
         [[words.rows(np.array(rows)), *line] for line, rows in list(lines.items())[:MAX_LISTED]],
     )
     if len(lines) > MAX_LISTED:
