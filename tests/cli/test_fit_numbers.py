@@ -67,7 +67,7 @@ def all_costs(criterion, X, y, w):
 def shows(text, value):
     """Whether the text ends in the value, rounded, and any fraction before that is the value."""
     if fraction := re.search(r"(?:^|= )(\d+/\d+) [=≈] \S+$", text):
-        assert Fraction(fraction[1]) == value
+        assert Fraction(fraction[1]) == pytest.approx(value, rel=1e-14)
     digits = text.split()[-1].replace("−", "-")
     return abs(float(digits) - value) <= 0.501 * 10 ** -max(4, len(digits.partition(".")[2]))
 

@@ -359,14 +359,16 @@ def test_a_small_workbook_that_would_fill_the_memory_is_refused(read):
 
 
 PIECES = [*',,,;\t |\n\n\r"，.-+?\0\ufeff012７ax是', "1,5", "1.234", "e9", "id", "nan", "---", "²"]
+PIECES += ["# ", "Note:", "1/2", "..", "12.500", "total"]
 CELLS = ["0", "1", "2", "3", "-1", "1.5", "a", "A", "b", "x", "y", "id", "", " ", "?", "+", "."]
+CELLS += ["no", "total", "Note:", "-", "5kg"]
 malformed = st.one_of(
     st.binary(max_size=40),
     st.lists(st.sampled_from(PIECES), max_size=40).map("".join),
     st.integers(1, 7).flatmap(
         lambda width: st.lists(
             st.lists(st.sampled_from(CELLS), min_size=width, max_size=width).map(",".join),
-            max_size=6,
+            max_size=10,
         ).map("\n".join)
     ),
 )

@@ -12,6 +12,7 @@ from pathlib import Path
 
 import numpy as np
 
+from ..algorithm import Stop
 from ..boosting import boost
 from ..model import Model
 from ..oracle.record import record
@@ -106,6 +107,8 @@ def run(args: argparse.Namespace) -> int:
         with _reading(args.predict):
             unseen = read_unseen(args.predict, options, table)
     model, notes = _fit(table, args)
+    if args.json and not model.rounds and (args.resample or model.stop_reason is not Stop.CHANCE):
+        raise ValueError(f"there is no round to put in a trace: {model.stop_reason}")
     notes = table.notes + (unseen.notes if unseen else []) + notes
     names = [column.name for column in table.features]
     if args.plot:

@@ -2,6 +2,7 @@
 
 import math
 import re
+from decimal import Decimal
 
 from ..typedefs import Number
 
@@ -21,8 +22,10 @@ def is_exact(x: Number) -> bool:
     return hasattr(x, "is_Rational")
 
 
-def decimal(x: Number, places: int = 4) -> str:
+def decimal(x: Number | Decimal, places: int = 4) -> str:
     """So many places, or significant digits below 0.1. A decimal that ends by then is whole."""
+    if isinstance(x, Decimal) and x and abs(x.adjusted()) > 300:
+        return minus(f"{x:.{places - 1}e}")
     x = float(x) + 0.0  # no −0
     if math.isinf(x):
         return "∞" if x > 0 else "−∞"
@@ -31,9 +34,9 @@ def decimal(x: Number, places: int = 4) -> str:
     return minus(whole if len(whole) <= len(rounded) + 1 else rounded)
 
 
-def closed_form(x: Number) -> str | None:
+def closed_form(x: Number | Decimal) -> str | None:
     """`3/10`, `√21/5` or `½ ln(7/3)`; None if x is not exact, or has no such short form."""
-    if not is_exact(x):
+    if isinstance(x, Decimal) or not is_exact(x):
         return None
     import sympy
 
@@ -55,7 +58,7 @@ def both(x: Number) -> str:
     return equals(x)[2:]
 
 
-def equals(x: Number) -> str:
+def equals(x: Number | Decimal) -> str:
     """The end of a formula: `= 3/14 ≈ 0.2143`, `= 0.3` or `≈ 0.2143`."""
     form, digits = closed_form(x), decimal(x)
     end = f"{'=' if digits == decimal(x, 13) else '≈'} {digits}"

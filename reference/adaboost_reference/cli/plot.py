@@ -111,7 +111,7 @@ def _figure(model: Model, axes: list[Axis]) -> Figure:
     errors, bounds, steps = [], [], {}
     for stage in stages(model):
         errors.append(stage.error)
-        bounds += [] if stage.bound is None else [stage.bound]
+        bounds += [] if stage.bound is None else [min(float(stage.bound), 1e6)]
         if stage.m in shown:
             steps[stage.m] = stage.step
     n_rows = len(model.task.y)

@@ -22,7 +22,7 @@ class Rival:
 
 @dataclass(frozen=True)
 class Contest:
-    rivals: list[Rival]  # the chosen stump first
+    rivals: list[Rival]  # the chosen stump first; none if the rows allow no choice
     n_tied: int  # other stumps as good as the chosen one, listed or not
     even_side: bool  # on one side of the chosen cut, two classes weigh the same
 
@@ -37,6 +37,8 @@ def contest(task: Task, step: Step, criterion: Criterion) -> Contest:
         w = task.numbers.normalized(np.ones(len(rows)))
     w = w if is_exact(w[0]) else w.astype(float)
     X, y = task.X[rows], task.y[rows]
+    if not np.ptp(y):
+        return Contest([], 0, False)
 
     def sides(stump: Stump) -> Vector:
         """The weight of each class, left and right."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from decimal import MAX_EMAX, MIN_EMIN, Context, Decimal
 
 import numpy as np
 
@@ -12,6 +13,8 @@ from ..model import Model
 from ..stumps import TIE
 from ..typedefs import Indices
 
+WIDE = Context(Emin=MIN_EMIN, Emax=MAX_EMAX)  # a long run's ΠZ leaves the range of floats
+
 
 @dataclass(frozen=True)
 class Stage:
@@ -19,7 +22,7 @@ class Stage:
     step: Step
     wrong: Indices  # the rows of X that the first m rounds misclassify
     error: float  # their weight under D_1
-    bound: float | None  # Z_1 … Z_m; None when drawn rows replace the data, for then it is none
+    bound: Decimal | None  # Z_1 … Z_m, which is no bound once drawn rows replace the data
 
 
 def stages(model: Model) -> Iterator[Stage]:
@@ -31,7 +34,7 @@ def stages(model: Model) -> Iterator[Stage]:
     task, (n, k) = model.task, (len(model.task.y), len(model.classes))
     first_weights = FLOAT.normalized(task.shares)
     votes, places = np.zeros(k * n), np.arange(n)
-    leader, most, bound = np.full(n, k - 1, dtype=np.int16), np.zeros(n), 1.0
+    leader, most, bound = np.full(n, k - 1, dtype=np.int16), np.zeros(n), Decimal(1)
     for m, step in enumerate(model.steps(), 1):
         said, a = answers(step.round.classifier, task.X, task.classes), float(step.round.alpha)
         said = 1 - said if a < 0 else said  # only with two classes: a vote for the other one
@@ -40,6 +43,6 @@ def stages(model: Model) -> Iterator[Stage]:
         wins = (total * (1 - TIE) > most) | ((total >= most * (1 - TIE)) & (said > leader))
         leader, most = leader + wins * (said - leader), np.maximum(most, total)
         wrong = np.flatnonzero(leader != task.y)
-        bound = bound * z if (z := float(step.round.normalizer)) else 0.0
+        bound = WIDE.multiply(bound, Decimal(float(step.round.normalizer)))
         error = float(first_weights[wrong].sum())
         yield Stage(m, step, wrong, error, None if task.resample == "replace" else bound)

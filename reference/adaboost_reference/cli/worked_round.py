@@ -43,7 +43,7 @@ def worked_round(stage: Stage, words: Words, criterion: Criterion | None) -> Ite
 def _choice(step: Step, words: Words, criterion: Criterion) -> Iterator[Block]:
     found = contest(words.model.task, step, criterion)
     if not found.rivals:
-        yield Text("No column can be cut, so the stump names the heaviest class.")
+        yield Text("No cut can part two classes here, so the stump names the heaviest class.")
         return
     cost = COSTS[criterion] + (" on the draw" if step.sample.drawn is not None else "")
     yield Table(

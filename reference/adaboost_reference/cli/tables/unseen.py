@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ...typedefs import Label, Table
-from .cells import is_missing, key, quoted, tidy
+from .cells import is_missing, key, names_rows, quoted, tidy
 from .files import read_grid
 from .ids import row_names
 from .layout import Column, read_columns
@@ -53,6 +53,7 @@ def read_unseen(path: Path, options: Options, first: Training) -> Unseen:
         if strays := [i for i, value in enumerate(y) if value not in classes]:
             label.refuse(strays[0], "is no class of the first table")
     names = [matches[c.number] for c in first.ids if c.number in matches]
+    names += [c for c in columns if c not in matches.values() and names_rows(c.title or "")]
     return Unseen(X, y, row_names(names), notes)
 
 
