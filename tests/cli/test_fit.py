@@ -3,8 +3,11 @@
 import itertools
 import json
 import math
+import re
+import shutil
 import subprocess
 import sys
+from decimal import Decimal
 from pathlib import Path
 
 import numpy as np
@@ -64,6 +67,17 @@ def test_the_heart_table_is_worked_in_its_own_words(fit):
     assert "1/8" in page
 
 
+def test_the_manuals_examples_run_and_print_what_it_shows(tmp_path, monkeypatch, capsys):
+    manual = (EXAMPLES.parent / "fit.md").read_text(encoding="utf-8")
+    shutil.copytree(EXAMPLES, tmp_path / "docs" / "examples")
+    monkeypatch.chdir(tmp_path)
+    commands = re.findall(r"(?m)^adaboost-ref (fit docs/[^|>\n]*)", manual)
+    assert {main(command.split()) for command in commands} == {0}
+    printed = " ".join(capsys.readouterr().out.split())
+    for shown in re.findall(r"(?s)```text\n(.*?)```", manual):
+        assert " ".join(shown.split()) in printed
+
+
 def test_markdown_has_mathematics(fit):
     assert r"\frac{3}{14}" in fit(LIHANG, "--markdown")
 
@@ -88,9 +102,8 @@ def test_check_passes_the_trace_under_every_option(fit, table):
         ["", "--resample train --seed 3", "--resample replace", "--resample replace --seed copies"],
     ):
         trace = fit(table, "--json", "--rounds", 6, "--predict", table, *" ".join(options).split())
-        if trace["rounds"]:
-            report = check(trace)
-            assert report.verdict == "pass", (options, str(report))
+        report = check(trace)
+        assert report.verdict == "pass", (options, str(report))
 
 
 def test_a_perfect_stump_gets_a_finite_alpha(fit):
@@ -109,7 +122,7 @@ def test_a_second_table_is_predicted(fit):
     new = "name,y,x\nAl,1,1.5\nBo,1,4\nCy,-1,100\n"
     page = fit(LIHANG, "--predict", new)
     assert "Wrong on 1 of 3 rows" in page
-    assert "−0.5260 −1 +1 wrong" in page
+    assert "Bo −0.5260 −1 +1 wrong" in page
     trace = fit(LIHANG, "--predict", new, "--json")
     assert trace["X_eval"] == [*trace["X"], [1.5], [4], [100]]
     assert trace["predictions"][10:] == [1, -1, -1]
@@ -144,6 +157,24 @@ def test_a_table_that_no_stump_can_learn_says_so(fit):
     assert "no better than chance" in fit("a,b,y\n0,0,0\n0,1,1\n1,0,1\n1,1,0\n")
 
 
+def test_a_draw_of_one_class_has_no_runners_up(fit):
+    """Equal weights give two copies each of the first half of the rows, which are all a."""
+    table = "x,y\n1,a\n2,a\n3,a\n4,b\n5,a\n6,b\n"
+    page = fit(
+        table, "--criterion", "gini", "--resample", "train", "--seed", "copies", "--rounds", 1
+    )
+    assert "No cut can part two classes here" in page
+    assert "G₁: always a. It gets rows 4, 6 wrong." in page
+
+
+def test_the_bound_goes_on_falling_below_the_least_float(fit):
+    """Here e tends to (3 − √5)/4, so that each round multiplies ΠZ by 2√(e(1 − e)) = 0.78615."""
+    page = fit(LIHANG, "--rounds", 3_300).replace("−", "-")
+    before, last = map(Decimal, re.findall(r"\S+e-3\d\d", page)[-2:])
+    assert float(last / before) == pytest.approx(0.78615, abs=0.001)
+    assert last.adjusted() == pytest.approx(3_300 * math.log10(0.78615), abs=1)
+
+
 def test_progress_shows_on_a_terminal(capsys, monkeypatch):
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
     monkeypatch.setenv("TERM", "xterm")
@@ -163,6 +194,7 @@ def test_progress_shows_on_a_terminal(capsys, monkeypatch):
         ([LIHANG, "--rounds", 0], "--rounds"),
         ([LIHANG, "--rounds", 10**9], "--rounds"),
         ([LIHANG, "--learning-rate", "nan"], "learning_rate"),
+        (["x,y\n1,a\n1,b\n", "--resample", "train", "--json"], "no round to put in a trace"),
         ([LIHANG, "--seed", 1], "--resample"),
         ([LIHANG, "--label", "z"], "no column 'z', only x, y"),
         ([LIHANG, "--encoding", "klingon"], "klingon"),
