@@ -19,6 +19,15 @@ def run(args: argparse.Namespace) -> int:
     if args.schema:
         print(json.dumps(trace.schema(), indent=1))
         return 0
+    try:
+        report = check(_read(args), tolerance=args.tolerance, criterion=args.criterion)
+    except MemoryError:
+        raise ValueError("there is not enough memory for this trace") from None
+    return judging.show(report, args.json)
+
+
+def _read(args: argparse.Namespace) -> dict[str, object]:
+    """The trace, with the settings that the command line declares in place of its own."""
     with sys.stdin.buffer if args.trace == "-" else open(args.trace, "rb") as file:
         document = trace.load(file.read(trace.MAX_BYTES + 1))
     if not isinstance(document, dict):
@@ -26,5 +35,4 @@ def run(args: argparse.Namespace) -> int:
     for name in ("learning_rate", "variant", "learner"):
         if (declared := getattr(args, name)) is not None:
             document[name] = declared
-    report = check(document, tolerance=args.tolerance, criterion=args.criterion)
-    return judging.show(report, args.json)
+    return document

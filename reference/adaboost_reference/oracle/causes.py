@@ -3,14 +3,14 @@
 import math
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
+from itertools import chain
 
 import numpy as np
 
 from .. import formulas
 from ..algorithm import Y, agreement
-from ..arithmetic import FLOAT
 from ..typedefs import Signs, Vector
-from .replay import Reading, Turn, implied_error, turns
+from .replay import Reading, Turn, implied_error, turns, unit
 from .run import Run
 from .splits import neighbours
 
@@ -44,10 +44,6 @@ def scored(*ways: Callable[[Turn], Iterable[Signs]]) -> Faulty:
     return lambda run, right, m: [replace(right, scored=s, update=u) for s in ways for u in either]
 
 
-def _unit(w: Vector) -> Vector:
-    return np.asarray(w / w.sum())
-
-
 def _ensemble(t: Turn) -> Vector:
     return t.margin + t.a * t.g
 
@@ -56,8 +52,8 @@ def _raw_labels(run: Run, right: Reading, m: int) -> Iterator[Reading]:
     value, n = np.array(run.classes, dtype=float), len(run.y)
     y, sign = value[run.y], agreement(run.y == 1)
     yield from updates(
-        lambda t: _unit(t.w * np.exp(-t.a * y * value[run.answers[t.m][:n]])),
-        lambda t: _unit(t.w * np.exp(-t.a * y * sign * t.g)),
+        lambda t: unit(t.w * np.exp(-t.a * y * value[run.answers[t.m][:n]])),
+        lambda t: unit(t.w * np.exp(-t.a * y * sign * t.g)),
     )(run, right, m)
 
 
@@ -72,7 +68,7 @@ def _fixed_factor(run: Run, right: Reading, m: int) -> Iterator[Reading]:
         excess = t.w * ((run.answers[1][: len(run.y)] != run.y) - e)
         factor = -excess[t.g > 0].sum() / excess[t.g < 0].sum()
         if 1.001 < factor < math.inf:
-            yield growing_by(factor)
+            yield from (growing_by(round(factor, places)) for places in (2, 15))
 
 
 def _rounded(run: Run, right: Reading, m: int) -> Iterator[Reading]:
@@ -88,17 +84,24 @@ def _rounded(run: Run, right: Reading, m: int) -> Iterator[Reading]:
 def _guarded(run: Run, right: Reading, m: int) -> Iterator[Reading]:
     def by(eps: float) -> Iterable[Reading]:
         return alphas(
-            lambda t: t.rule.alpha(max(t.e, eps)),
-            lambda t: t.rule.alpha((t.e + eps) / (1 + eps)),  # ln((1 − e)/(e + ε))
-            lambda t: t.rule.alpha((t.e + eps) / (1 + 2 * eps)),  # ln((1 − e + ε)/(e + ε))
+            lambda t: t.alpha_at(max(t.e, eps)),
+            lambda t: t.alpha_at((t.e + eps) / (1 + eps)),  # ln((1 − e)/(e + ε))
+            lambda t: t.alpha_at((t.e + eps) / (1 + 2 * eps)),  # ln((1 − e + ε)/(e + ε))
         )(run, right, m)
 
     return (reading for eps in (1e-1, 1e-2, 1e-3, 1e-4) for reading in by(eps))
 
 
 def _restarted(run: Run, right: Reading, m: int) -> Iterator[Reading]:
-    if m > 1 and len(run.alphas) > m + 1:  # a second round must confirm the restart
-        yield replace(right, update=lambda t: t.step(t.a) if (t.m + 1) % m else run.start)
+    def every(period: int) -> Reading:
+        return replace(right, update=lambda t: t.step(t.a) if (t.m + 1) % period else run.start)
+
+    # Given weights show it a round before the alphas do. A second round must confirm it.
+    return (every(period) for period in (m, m + 1) if 1 < period < len(run.alphas) - 1)
+
+
+def _lazily_reversed(classifiers: Iterable[Signs]) -> Iterator[Signs]:
+    yield from list(classifiers)[::-1]
 
 
 def _against_original_labels(t: Turn) -> float:
@@ -153,7 +156,7 @@ _TABLE = [
         "ensemble-score",
         "the old weights are multiplied by exp(-y f(x)), so earlier rounds count again",
         "use only this round's alpha * G(x) in the update",
-        updates(lambda t: _unit(t.w * np.exp(-_ensemble(t)))),
+        updates(lambda t: unit(t.w * np.exp(-_ensemble(t)))),
     ),
     Cause(
         "not-normalized",
@@ -171,8 +174,8 @@ _TABLE = [
         "the exponential is added to the weight",
         UPDATE,
         updates(
-            lambda t: _unit(t.w + np.exp(-t.a * t.g)),
-            lambda t: _unit(t.w + np.exp(2 * t.a * (t.g < 0))),
+            lambda t: unit(t.w + np.exp(-t.a * t.g)),
+            lambda t: unit(t.w + np.exp(2 * t.a * (t.g < 0))),
         ),
     ),
     Cause(
@@ -208,6 +211,20 @@ _TABLE = [
         "alpha is ½ ln((1 + e)/(1 - e)), the formula for the edge, applied to the error",
         "alpha = ½ ln((1 - e)/e)",
         alphas(lambda t: np.arctanh(t.e)),
+    ),
+    Cause(
+        "alpha-constant",
+        "every classifier gets the same alpha, whatever its error",
+        "alpha = ½ ln((1 - e)/e)",
+        lambda run, right, m: [
+            replace(right, alpha=lambda t: run.alphas[0] / right.scale, update=update)
+            for update in (
+                right.update,
+                lambda t: t.step(right.alpha(t)),
+                lambda t: t.step(t.a / 2),
+            )
+        ],
+        lambda run: len(run.alphas) > 2 and not np.ptp(run.alphas),
     ),
     Cause(
         "log-base",
@@ -246,7 +263,7 @@ _TABLE = [
         "sample-weight-ignored",
         "the run starts from equal weights, though sample_weight is declared",
         "start from sample_weight / sum(sample_weight)",
-        lambda run, right, m: [replace(right, start=lambda run: FLOAT.normalized(run.start**0))],
+        lambda run, right, m: [replace(right, start=lambda run: unit(run.start**0))],
         lambda run: run.trace.sample_weight,
     ),
     Cause(
@@ -271,14 +288,21 @@ _TABLE = [
         "flipped-classifier",
         "alpha belongs to the opposite of the classifier that predicts",
         "store the direction together with the best threshold, and keep alpha's sign",
-        scored(lambda t: [-t.given]),
+        lambda run, right, m: [
+            *scored(lambda t: [t.given, -t.given])(run, right, m),
+            replace(right, alpha=lambda t: abs(right.alpha(t))),
+        ],
         lambda run: len(run.classes) == 2,
     ),
     Cause(
         "threshold-side",
         "alpha belongs to a stump that puts the rows at the threshold on the other side",
         "use one comparison, < or <=, for scoring and for predicting, in both directions",
-        scored(neighbours, lambda t: list(neighbours(t))[::-1]),
+        scored(
+            lambda t: chain([t.given], neighbours(t)),
+            lambda t: chain([t.given], _lazily_reversed(neighbours(t))),
+            neighbours,  # one that has the same error may still have changed the update
+        ),
     ),
     # Shown in other ways.
     Cause(

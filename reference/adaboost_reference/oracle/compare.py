@@ -2,15 +2,15 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
-from itertools import product
+from dataclasses import dataclass, field
+from itertools import islice, product
 
 import numpy as np
 
 from ..typedefs import Vector
-from .replay import Reading, Turn, alpha_fits, alpha_gap, decides_alone, turns
+from .replay import NOISE, Reading, Turn, alpha_fits, alpha_gap, decides_alone, turns, unit
 from .run import Run
-from .written import apart, half_units
+from .written import apart, fitting_factor, half_units
 
 EPSILON = 2.0**-52  # scikit-learn keeps positive weights above this
 SCALES = {1.0: "½ ln((1 − e)/e)", 2.0: "ln((1 − e)/e)"}
@@ -23,6 +23,7 @@ class Departure:
     message: str
     gap: float  # as a difference of errors
     slack: float  # half a unit of the last written place
+    perfect: bool = False  # in the round of a perfect classifier
 
 
 @dataclass
@@ -57,8 +58,13 @@ def replay(run: Run, reading: Reading) -> Replay:
         result.alphas.append(t.a)
         result.perfect = decides_alone(t)
         if not t.perfect:
-            result.worst_gap = max(result.worst_gap, alpha_gap(t, reading.scale))
+            result.worst_gap = max(result.worst_gap, alpha_gap(t, run.alphas[t.m] / reading.scale))
     return result
+
+
+def held_turns(run: Run, result: Replay) -> Iterator[Turn]:
+    """The rounds that hold, played again: a replay keeps no weights."""
+    return islice(turns(run, result.reading), len(result.errors))
 
 
 def best_replay(run: Run, rounds_to_agree: int) -> Replay:
@@ -80,25 +86,35 @@ def _right_readings(run: Run, rounds_to_agree: int) -> Iterator[Reading]:
             yield Reading(run.rule, scale, feedback, floor)
 
     yield from guarded(*SCALES)
-    scale, agreeing = common_factor(run, Reading(run.rule))
-    near = 1e-3 if run.slack["alpha"].any() else 1e-9  # so near to 1 or 2 it is only rounding
-    if agreeing >= rounds_to_agree and all(abs(scale / s - 1) > near for s in SCALES):
+    scale, agreeing = _common_factor(run, 0.9 * run.tolerance)
+    # A factor close to 1 or 2 must not serve to widen the tolerance, or to hide carried rounding.
+    if run.slack["alpha"].any():
+        agreeing *= not _usual(scale, 1e-3)
+    elif _usual(scale, 100 * run.tolerance):
+        scale, agreeing = _common_factor(run, NOISE * run.tolerance)
+    if agreeing >= rounds_to_agree and not _usual(scale, 1e-9):
         yield from guarded(scale)
 
 
-def common_factor(run: Run, reading: Reading) -> tuple[float, int]:
+def _usual(scale: float, within: float) -> bool:
+    return any(abs(scale / usual - 1) <= within for usual in SCALES)
+
+
+def _common_factor(run: Run, tolerance: float) -> tuple[float, int]:
     """The factor between reported and true alphas, and how many rounds agree on it."""
     low, high, agreeing = 0.0, math.inf, 0
-    for t in turns(run, replace(reading, scale=1.0)):
+    for t in turns(run, Reading(run.rule)):
+        given, slack = run.alphas[t.m], run.slack["alpha"][t.m]
         if t.perfect or abs(t.e - t.rule.chance) < 10 * min(run.tolerance, 1e-3):
             continue  # any factor would do
-        ratio = run.alphas[t.m] / t.a
-        play = run.tolerance * t.rule.learning_rate / max(2 * t.e * (1 - t.e), 1e-300)
-        spread = max(run.slack["alpha"][t.m], 0.9 * ratio * play) / abs(t.a)
-        if not (0 < ratio < math.inf and ratio - spread <= high and ratio + spread >= low):
+        ratio = given / t.a
+        play = tolerance * t.rule.learning_rate / max(2 * t.e * (1 - t.e), 1e-300)
+        spread = max(slack, ratio * play) / abs(t.a)
+        if not (0 <= ratio < math.inf and ratio - spread <= high and ratio + spread >= low):
             break
-        low, high, agreeing = max(low, ratio - spread), min(high, ratio + spread), agreeing + 1
-    return ((low + high) / 2, agreeing) if agreeing else (1.0, 0)
+        low, high = max(low, ratio - spread), min(high, ratio + spread)
+        agreeing += abs(given) > 20 * slack  # 0.01, 0.01, 0.01 would agree with nearly anything
+    return (low + high) / 2, agreeing
 
 
 def _alpha(t: Turn, reading: Reading) -> Departure | None:
@@ -108,16 +124,17 @@ def _alpha(t: Turn, reading: Reading) -> Departure | None:
     if t.perfect:
         sign = "positive" if t.e < 0.5 else "negative"
         message = f"alpha is {given}; its classifier's error is {t.e:.0f}, so it must be {sign}"
-        return Departure("alpha", message, math.inf, 0)
+        return Departure("alpha", message, math.inf, 0, perfect=True)
     message = f"alpha is {given}; its classifier's weighted error is {t.e:.4g}, which gives {true}"
     if t.m == 0:
         message += f" (or {2 * t.a:.4g} without the ½)"
-    return Departure("alpha", message, alpha_gap(t, reading.scale), t.run.slack["alpha"][t.m])
+    gap = alpha_gap(t, t.run.alphas[t.m] / reading.scale)
+    return Departure("alpha", message, gap, t.run.slack["alpha"][t.m])
 
 
 def _error(t: Turn) -> Departure | None:
     given, slack = t.run.trace.rounds[t.m].error, t.run.slack["error"][t.m]
-    if given is None or abs(given - t.e) <= max(t.run.tolerance, slack):
+    if given is None or abs(given - t.e) <= max(t.run.tolerance, slack + NOISE * t.run.tolerance):
         return None
     message = "the error is given as {}; its classifier's weighted error is {}"
     return Departure("error", message.format(*apart(given, t.e)), abs(given - t.e), slack)
@@ -131,7 +148,11 @@ def _normalizer(t: Turn, result: Replay) -> Departure | None:
     z, n = t.z(a), len(t.w)
     play = min(2 * np.cosh(a) * t.run.tolerance, 0.01)  # Z moves by at most 2 cosh α per unit of e
     factors = {way: np.exp(RESCALED[way[0]] * a) * (n if way[1] else 1) for way in result.rescaled}
-    fitting = [way for way, k in factors.items() if abs(given - k * z) <= max(k * play, slack)]
+    fitting = [
+        way
+        for way, k in factors.items()
+        if abs(given - k * z) <= max(k * play, slack + NOISE * k * play)
+    ]
     if fitting:
         result.rescaled = fitting
         return None
@@ -141,19 +162,18 @@ def _normalizer(t: Turn, result: Replay) -> Departure | None:
 
 
 def _weights(t: Turn) -> Departure | None:
-    reported = t.run.trace.rounds[t.m]
-    if reported.weights is None or t.after is None:
+    given, tolerance = t.run.weights[t.m], t.run.tolerance
+    if given is None or t.after is None:
         return None
-    given = np.array(reported.weights)
-    slack = half_units(given) if t.run.weights_are_short else np.zeros(len(given))
     layouts = [t.after]
-    if rows := reported.rows:  # one weight for each drawn row, in their order
+    if rows := t.run.trace.rounds[t.m].rows:  # one weight for each drawn row, in their order
         layouts.insert(0, t.after[rows] / np.bincount(rows)[rows])
-    layouts = [true / true.sum() for true in layouts if len(true) == len(given)]
-    shares = given / given.max() / (given / given.max()).sum()
-    if given.max() > 0 and any(
-        _close(shares, true, t.run.tolerance) or _rounds_to(given, true, slack) for true in layouts
-    ):
+    layouts = [unit(true) for true in layouts if len(true) == len(given)]
+    shares = unit(given / abs(given).max())
+    if given.max() > 0 and any(_close(shares, true, tolerance) for true in layouts):
+        return None
+    slack = half_units(given) * t.run.weights_are_short
+    if any(_rounds_to(given, true, slack, tolerance) for true in layouts):
         return None
     gaps = np.nan_to_num(abs(shares - layouts[0]), nan=1.0)
     row = int(gaps.argmax())
@@ -161,6 +181,10 @@ def _weights(t: Turn) -> Departure | None:
     message = f"after the update, row {row} has {has} of the weight; it should have {should}"
     if given.min() < 0:
         message = f"after the update, row {given.argmin()} has a negative weight"
+    elif not given.any():
+        message = "after the update, every weight is 0 (if that is rounding, write more digits)"
+    elif not rows and _close(shares, unit(t.w), tolerance):
+        message += " (these are the weights before the update)"
     return Departure("weights", message, gaps.sum() / 2, slack.max())
 
 
@@ -171,6 +195,7 @@ def _close(shares: Vector, true: Vector, tolerance: float) -> bool:
     return bool(gaps.sum() <= 2 * tolerance and each.all())
 
 
-def _rounds_to(given: Vector, true: Vector, slack: Vector) -> bool:
+def _rounds_to(given: Vector, true: Vector, slack: Vector, tolerance: float) -> bool:
     """Does some multiple of the true weights round to the given ones?"""
-    return bool(slack.any() and ((given - slack) / true).max() <= ((given + slack) / true).min())
+    play = tolerance * (true + 1 / len(true))
+    return bool(slack.any() and fitting_factor(given, slack, true - play, true + play))

@@ -8,7 +8,7 @@ import numpy as np
 
 from ..variants import Variant
 from .causes import CAUSES
-from .compare import EPSILON, RESCALED, SCALES, Departure, Replay, replay
+from .compare import EPSILON, RESCALED, SCALES, Departure, Replay, held_turns, replay
 from .replay import Reading, turns
 from .run import Run
 from .written import count
@@ -27,9 +27,11 @@ def diagnose(run: Run, failed: Replay, departure: Departure) -> dict[str, str]:
         if cause.possible(run) and (found := _reproducing(run, faulty, m)):
             shown[cause.id] = f"replaying with that fault gives {found[1]}"
     shown |= _undeclared(run, m) | _overflow(run, failed)
+    if departure.perfect and not abs(run.alphas[m]) > 0:
+        shown["perfect-lost"] = ""
     # People round unevenly, so no replay can show it: bound what rounding could carry.
     carried = departure.slack * len(run.y)
-    if departure.gap <= carried and set(shown) <= {"weights-rounded"}:
+    if run.tolerance < departure.gap <= carried and set(shown) <= {"weights-rounded"}:
         places = round(-math.log10(2 * departure.slack))
         evidence = (
             f"the gap in the error is {departure.gap:.2g}; {len(run.y):,} weights rounded "
@@ -43,13 +45,25 @@ def _reproducing(run: Run, readings: Iterable[Reading], m: int) -> tuple[Reading
     for reading in readings:
         result = replay(run, reading)
         held, total = len(result.errors), len(run.alphas)
-        if held > m and (
-            not result.departure or held > m + ENOUGH or not math.isfinite(run.alphas[held])
-        ):
+        if held <= m or _only_as_guard(run, result, m):
+            continue
+        if not result.departure or held > m + ENOUGH or _degenerate(run, result):
             if total == 1:
                 return reading, "your numbers"
             return reading, f"{'all' if held == total else 'the first'} {held:,} of your alphas"
     return None
+
+
+def _only_as_guard(run: Run, result: Replay, m: int) -> bool:
+    """Near e = 0 any smaller alpha passes rule 1, but that does not reproduce it."""
+    gap = abs(run.alphas[m] - result.reading.scale * result.alphas[m]) - run.slack["alpha"][m]
+    return bool(0 < result.errors[m] < 1 - 1e-9 and gap > 0.02 * result.reading.scale)
+
+
+def _degenerate(run: Run, result: Replay) -> bool:
+    """Has the fault driven the numbers to where rounding, or the next guard, decides?"""
+    e = result.errors[-1]
+    return not math.isfinite(run.alphas[len(result.errors)]) or min(e, abs(1 - e)) < 1e-5
 
 
 def _undeclared(run: Run, m: int) -> dict[str, str]:
@@ -74,7 +88,7 @@ def _other_settings(run: Run) -> Iterator[Reading]:
     if len(run.alphas) > 1:  # round 1 gives the rate; later rounds must confirm it
         for reading in readings.copy():
             plain = replace(reading.rule, learning_rate=1.0)
-            rate = run.alphas[0] / reading.scale / np.float64(next(turns(run, Reading(plain))).a)
+            rate = run.alphas[0] / reading.scale / next(turns(run, Reading(plain))).a
             for guess in dict.fromkeys(float(f"{rate:.{digits}g}") for digits in (1, 2, 3, 8)):
                 if 1e-6 < guess < 100:
                     readings.append(replace(reading, rule=replace(plain, learning_rate=guess)))
@@ -84,11 +98,12 @@ def _other_settings(run: Run) -> Iterator[Reading]:
 
 def _overflow(run: Run, failed: Replay) -> dict[str, str]:
     """Follow the total that the weights would have if they were never normalised."""
-    e, a = np.array(failed.errors), np.array(failed.alphas)
-    log_z = np.log((1 - e) * np.exp(-a) + e * np.exp(a))
+    if min(failed.errors[-2:], default=0) < 1e-9:
+        return {}  # single weights are out of range, normalised or not
+    logs = np.array([(np.log(t.z()), t.a) for t in held_turns(run, failed)])
     for k in RESCALED.values():
-        digits = (log_z + k * a).sum() / math.log(10)
+        digits = logs.sum(axis=0) @ [1, k] / math.log(10)
         if 300 < abs(digits) < 330 or (35 < abs(digits) < 46 and failed.worst_gap > 1e-9):
-            rounds = count(len(e), "round")
+            rounds = count(len(logs), "round")
             return {"weights-overflow": f"after {rounds} they would total about 1e{digits:.0f}"}
     return {}

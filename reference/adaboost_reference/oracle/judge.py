@@ -2,20 +2,20 @@
 
 import math
 from collections.abc import Iterator, Mapping
-from itertools import islice, pairwise
+from itertools import islice
 
 import numpy as np
 
 from ..stumps import CRITERIA, Criterion
-from .compare import SCALES, Replay, best_replay
+from .account import coverage, describe
+from .compare import Departure, Replay, best_replay
 from .diagnosis import diagnose
+from .draws import judge_draws
 from .learner import judge_learner
-from .replay import turns
 from .report import Finding, Report
 from .run import Run, read_run, stump_answers
 from .trace import parse
 from .vote import judge_vote, weighted_vote
-from .written import count
 
 
 def check(
@@ -32,7 +32,7 @@ def check(
     if not run.trace.rounds and (run.trace.n_rounds is None or run.trace.learner == "other"):
         raise ValueError("there is nothing to check: the trace has no rounds - at `$.rounds`")
     report = judge(run, criterion)
-    report.notes += _coverage(run, report)
+    report.notes += coverage(run, report)
     return report
 
 
@@ -47,22 +47,30 @@ def judge(run: Run, criterion: Criterion | None = None, rounds_to_agree: int = 3
         bad = len(replay.errors) + 1
         if (departure := replay.departure) and all(f.round != bad for f in report.findings):
             causes = diagnose(run, replay, departure)
-            hints = {} if causes else _hints(run)
+            hints = {} if causes else _hints(run, bad, departure)
             report.findings.append(Finding(bad, "numbers", departure.message, causes, hints))
-        report.findings += _bad_draws(run, replay)
+        if run.resampled:
+            judge_draws(run, replay, report)
         vote = weighted_vote(run, replay)
         if not any(f.cause == "no-label" for f in report.findings):
-            if replay.perfect or np.isfinite(run.alphas).all():
+            if not departure or np.isfinite(run.alphas).all():
                 judge_vote(run, replay, vote, report)
             judge_learner(run, replay, vote, criterion, report)
-    _describe(run, replay, report)
+    describe(run, replay, report)
     report.findings.sort(key=lambda finding: finding.round or math.inf)
     return report
 
 
-def _hints(run: Run) -> dict[str, str]:
+def _hints(run: Run, bad: int, departure: Departure) -> dict[str, str]:
     if len(run.answers) > 2 and len({answers.tobytes() for answers in run.answers}) == 1:
         return {"hint": "all rounds give the same answers: is one learner object fitted again?"}
+    if bad > 1 or departure.quantity not in ("alpha", "error"):
+        return {}
+    if not (lenient := best_replay(run, 1)).departure:
+        factor = lenient.reading.scale
+        return {"hint": f"a factor of {factor:.4g} on all alphas is allowed once 3 rounds show it"}
+    if run.trace.sample_weight is None:
+        return {"hint": "if the first weights were not equal, give them as `sample_weight`"}
     return {}
 
 
@@ -86,91 +94,3 @@ def _bad_answers(run: Run, replay: Replay, report: Report) -> Iterator[Finding]:
             on_threshold |= differ.any()
     if on_threshold:
         report.conventions["threshold"] = "a row on the threshold goes right"
-
-
-def _bad_draws(run: Run, replay: Replay) -> list[Finding]:
-    """The rows that gained weight must turn up in the next draw about as often as they weigh."""
-    if not run.resampled:
-        return []
-    expected = drawn = total = 0.0
-    for t, following in pairwise(islice(turns(run, replay.reading), len(replay.errors))):
-        if (rows := run.trace.rounds[following.m].rows) and t.after is not None:
-            gained = t.g * t.a < 0
-            expected += len(rows) * t.after[gained].sum()
-            drawn += gained[rows].sum()
-            total += len(rows)
-    if expected - drawn <= math.sqrt(total * math.log(1e9) / 2):  # Hoeffding's inequality
-        return []
-    summary = (
-        f"misclassified rows make up {drawn:.0f} of {total:.0f} draws, not about {expected:.0f}"
-    )
-    evidence = "right draws fall so short less than once in a billion runs"
-    return [Finding(None, "draws", summary, {"draws-ignore-weights": evidence})]
-
-
-def _describe(run: Run, replay: Replay, report: Report) -> None:
-    reading, rule, seen = replay.reading, run.rule, {}
-    judged = [a for a in replay.alphas[: len(replay.alphas) - replay.perfect] if abs(a) > 1e-4]
-    if judged:
-        seen["alpha"] = SCALES.get(reading.scale, f"{reading.scale:.6g} × {SCALES[1]}")
-        digits = math.floor(-math.log10(max(replay.worst_gap, 1e-16)))
-        seen["agreement"] = (
-            f"{digits} digits of e over {count(len(replay.errors), 'round')} "
-            f"(the tolerance is {run.tolerance:.2g})"
-        )
-    if rule.n_classes > 2:
-        seen["variant"] = f"{rule.variant.upper()}, {rule.n_classes} classes"
-    if rule.learning_rate != 1:
-        seen["learning rate"] = f"{rule.learning_rate:g}"
-    if reading.feedback:
-        seen["update"] = "uses the reported alphas, guards and rounding included"
-    if reading.floor:
-        seen["weights"] = "floored at machine epsilon"
-    if judged and run.trace.rounds[0].normalizer is not None:
-        seen["normalizer"] = f"{replay.rescaled[0][0]} rescaled"
-    if replay.perfect:
-        seen["perfect classifier"] = f"gets alpha {run.alphas[len(replay.errors) - 1]:.4g}"
-    report.conventions = seen | report.conventions
-
-    worse = [(m, e) for m, e in enumerate(replay.errors, 1) if e > rule.chance + 1e-4]
-    for m, e in worse[:1]:
-        meaning = (
-            "It is the flipped classifier: α·G, the weights and the vote are those of its "
-            f"opposite, which has e = {1 - e:.4g}."
-            if rule.n_classes == 2
-            else "With many classes the textbook stops there."
-        )
-        report.notes.append(f"Round {m} has e = {e:.4g} and a negative alpha. {meaning}")
-    for m, e in enumerate(replay.errors[: len(replay.errors) - replay.perfect], 1):
-        if e == 0 and run.trace.rounds[m - 1].rows:
-            report.notes.append(
-                f"The classifier of round {m} is perfect only on its draw, and a large alpha "
-                "lets it decide alone. It is safer to draw again."
-            )
-            break
-
-
-def _coverage(run: Run, report: Report) -> list[str]:
-    """Rule 8: say what was checked, and what could not be."""
-    trace, n = run.trace, len(run.y)
-    given = {
-        "alphas": bool(trace.rounds),
-        "errors": any(r.error is not None for r in trace.rounds),
-        "normalizers": any(r.normalizer is not None for r in trace.rounds),
-        "weights": any(r.weights for r in trace.rounds),
-        "scores": trace.scores is not None,
-        "the vote": trace.predictions is not None,
-        "the vote on new rows": min([len(trace.predictions or []), *map(len, run.answers)]) > n,
-        "the number of rounds": trace.n_rounds is not None,
-    }
-    if len(trace.rounds) < 2 and not given["weights"]:
-        given["the weight update"] = False
-    checked = ", ".join(name for name, present in given.items() if present)
-    missing = ", ".join(name for name, present in given.items() if not present)
-    scope = ", up to the first departure" if report.findings else ""
-    notes = [
-        f"Checked on {count(n, 'row')} and {count(len(trace.rounds), 'round')}{scope}: {checked}."
-    ]
-    return notes + (
-        [f"Not checked, as the trace does not show them: {missing}."] if missing else []
-    )

@@ -8,8 +8,8 @@ import numpy as np
 
 from ..stumps import CRITERIA, ONE, Candidates, Criterion, Stump, StumpSearch, error
 from ..typedefs import Vector
-from .compare import Replay
-from .replay import Turn, turns
+from .compare import Replay, held_turns
+from .replay import Turn
 from .report import Finding, Report
 from .run import Run, encode
 from .splits import is_stump, splits
@@ -117,12 +117,8 @@ def judge_learner(
         report.findings.append(Finding(asked + 1, "rounds", summary, {"extra-rounds": ""}))
 
 
-def _held(run: Run, replay: Replay) -> Iterator[Turn]:
-    return islice(turns(run, replay.reading), len(replay.errors))
-
-
 def _not_best(run: Run, replay: Replay, stumps: Stumps, criterion: Criterion) -> Iterator[Finding]:
-    for t in _held(run, replay):
+    for t in held_turns(run, replay):
         among = Stumps(run, t.w) if run.trace.rounds[t.m].rows else stumps
         if not is_stump(run.X, run.answers[t.m][: len(run.y)]):
             yield Finding(t.m + 1, "choice", "the classifier is no stump", {"not-best-stump": ""})
@@ -135,7 +131,7 @@ def _not_best(run: Run, replay: Replay, stumps: Stumps, criterion: Criterion) ->
 def _survey(run: Run, replay: Replay, stumps: Stumps, report: Report) -> None:
     limit = min(50, SURVEY // (run.X.size * len(run.classes)))
     fitting, seen = list(NAMES), 0
-    for seen, t in enumerate(islice(_held(run, replay), limit), 1):
+    for seen, t in enumerate(islice(held_turns(run, replay), limit), 1):
         if not (fitting := [criterion for criterion in fitting if stumps.is_best(t, criterion)]):
             report.notes.append(
                 f"By round {seen} the stumps are not the best by least error, Gini or entropy. "
@@ -160,7 +156,7 @@ def _stall(run: Run, replay: Replay, stumps: Stumps) -> list[Finding]:
     starts = {
         m for m in range(len(idle)) if idle[m : m + 3] == [True] * 3 and not (m and idle[m - 1])
     }
-    for t in islice(_held(run, replay), max(starts, default=-1) + 1):
+    for t in islice(held_turns(run, replay), max(starts, default=-1) + 1):
         if t.m in starts and (better := stumps.useful(t.w)):
             summary = (
                 f"three rounds running have e = {run.rule.chance:.4g} and learn nothing, "
@@ -181,7 +177,7 @@ def _early_stop(run: Run, replay: Replay, stumps: Stumps, vote: Vote) -> list[Fi
     if given is not None:  # they settle the tied rows
         right &= encode(given, run.classes)[: len(y)] == y
     w = run.start
-    for t in _held(run, replay):
+    for t in held_turns(run, replay):
         w = t.w if t.after is None else t.after
     if right[run.start > 0].all() or not (better := stumps.useful(w)):
         return []

@@ -14,7 +14,7 @@ MAX_WEIGHTS = 100_000  # rows × rounds; a larger run's trace leaves the weights
 
 def record(model: Model, X_eval: Table) -> dict[str, object]:
     """`X_eval` is the training rows, followed by any new ones."""
-    task = model.task
+    task, shares = model.task, model.task.shares.astype(float)
     decisive = 1 + sum(abs(a) for r in model.rounds if math.isfinite(a := float(r.alpha)))
     rounds: list[dict[str, object]] = []
     for step in model.steps():
@@ -34,6 +34,7 @@ def record(model: Model, X_eval: Table) -> dict[str, object]:
         "X": task.X.tolist(),
         "y": model.classes[task.y].tolist(),
         **({"X_eval": X_eval.tolist()} if len(X_eval) > len(task.X) else {}),
+        **({"sample_weight": shares.tolist()} if np.ptp(shares) else {}),
         "n_rounds": task.n_rounds,
         "learning_rate": task.rule.learning_rate,
         "variant": task.rule.variant,
@@ -44,9 +45,6 @@ def record(model: Model, X_eval: Table) -> dict[str, object]:
 
 
 def _classifier(classifier: Classifier, X: Table) -> dict[str, object]:
-    if isinstance(classifier, Stump) and (classifier.threshold, classifier.category) != (
-        None,
-        None,
-    ):
+    if isinstance(classifier, Stump) and {classifier.threshold, classifier.category} != {None}:
         return {"stump": {k: v for k, v in asdict(classifier).items() if v is not None}}
     return {"predictions": np.asarray(classifier.predict(X)).tolist()}

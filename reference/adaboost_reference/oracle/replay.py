@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -11,6 +11,12 @@ from ..algorithm import MAX_ALPHA, Y, agreement
 from ..typedefs import Signs, Vector
 from ..variants import Rule
 from .run import Run
+
+NOISE = 0.05  # this share of the tolerance may have tipped a short number's rounding
+
+
+def unit(w: Vector) -> Vector:
+    return np.asarray(w / w.sum())
 
 
 @dataclass
@@ -29,14 +35,17 @@ class Turn:
     perfect: bool = False  # on the rows that count in this round; also if always wrong
     after: Vector | None = None  # the new weights
 
+    def alpha_at(self, e: float) -> float:
+        """The rule's alpha, kept finite at e = 0 and e = 1."""
+        return self.rule.alpha(min(max(e, 1e-300), 1 - 2**-53))
+
     def z(self, a: float | None = None) -> float:
         return formulas.normalizer(self.w, self.a if a is None else a, Y, self.g, np.exp)
 
     def step(self, a: float, g: Signs | None = None, w: Vector | None = None) -> Vector:
         """The textbook's update, from the ingredients given."""
         a = min(max(a, -2 * MAX_ALPHA), 2 * MAX_ALPHA)
-        w = self.unnormalized(a, g, w)
-        return np.asarray(w / w.sum())
+        return unit(self.unnormalized(a, g, w))
 
     def unnormalized(self, a: float, g: Signs | None = None, w: Vector | None = None) -> Vector:
         w, g = self.w if w is None else w, self.g if g is None else g
@@ -52,9 +61,9 @@ class Reading:
     feedback: bool = False  # update with the reported alphas
     floor: float = 0.0  # under positive weights
     start: Callable[[Run], Vector] = lambda run: run.start
-    scored: Callable[[Turn], Iterable[Signs]] = lambda t: ()  # try these if `given` does not fit
+    scored: Callable[[Turn], Iterable[Signs]] = lambda t: ()  # the first that fits replaces `given`
     error: Callable[[Turn], float] = lambda t: formulas.weighted_error(t.w, Y, t.g)
-    alpha: Callable[[Turn], float] = lambda t: t.rule.alpha(min(max(t.e, 1e-300), 1 - 2**-53))
+    alpha: Callable[[Turn], float] = lambda t: t.alpha_at(t.e)
     update: Callable[[Turn], Vector] = lambda t: t.step(t.a)
 
 
@@ -67,15 +76,14 @@ def turns(run: Run, reading: Reading) -> Iterator[Turn]:
             w = np.bincount(given.rows, minlength=n) / len(given.rows)
             counts = w > 0
         elif reading.floor:
-            w = np.maximum(w, reading.floor) * counts
-            w /= w.sum()
+            w = unit(np.maximum(w, reading.floor) * counts)
         g = agreement(answers[:n] == run.y)
-        t = _score(Turn(run, reading.rule, m, w, margin, g, g), reading, counts)
-        for other in () if alpha_fits(t, reading.scale) else reading.scored(t):
-            rival = _score(Turn(run, reading.rule, m, w, margin, g, other), reading, counts)
-            if alpha_fits(rival, reading.scale):
+        for scored in reading.scored(t := Turn(run, reading.rule, m, w, margin, g, g)):
+            if alpha_fits(rival := _score(replace(t, g=scored), reading, counts), reading.scale):
                 t = rival
                 break
+        else:
+            _score(t, reading, counts)
         if not t.perfect:
             true_alpha = t.a
             t.a = given.alpha / reading.scale if reading.feedback else t.a
@@ -87,8 +95,8 @@ def turns(run: Run, reading: Reading) -> Iterator[Turn]:
 
 
 def _score(t: Turn, reading: Reading, counts: np.typing.NDArray[np.bool_]) -> Turn:
-    t.e = float(reading.error(t))
-    t.a = float(reading.alpha(t))
+    t.e = np.float64(reading.error(t))  # numpy's floats give NaN where Python's would raise
+    t.a = np.float64(reading.alpha(t))
     t.perfect = not 1e-9 < t.e < 1 - 1e-9 and _is_perfect(t, t.g[counts])
     return t
 
@@ -111,9 +119,9 @@ def implied_error(t: Turn, alpha: float) -> float:
     return float(1 / (1 + np.exp(2 * log_odds(t, alpha))))
 
 
-def alpha_gap(t: Turn, scale: float) -> float:
-    """How far the reported alpha is from the replay's, as a difference of errors."""
-    return abs(implied_error(t, t.run.alphas[t.m] / scale) - implied_error(t, t.a))
+def alpha_gap(t: Turn, alpha: float) -> float:
+    """How far an alpha is from the replay's, as a difference of errors."""
+    return abs(implied_error(t, alpha) - implied_error(t, t.a))
 
 
 def alpha_fits(t: Turn, scale: float) -> bool:
@@ -121,8 +129,10 @@ def alpha_fits(t: Turn, scale: float) -> bool:
     given = t.run.alphas[t.m]
     if t.perfect:
         return bool(given > 0 if t.e < 0.5 else given < 0)
-    if abs(given - scale * t.a) <= t.run.slack["alpha"][t.m]:
-        return True
+    slack = t.run.slack["alpha"][t.m]
+    nearest = min(max(given - slack, scale * t.a), given + slack) / scale  # and written the same
     # Near e = 0 all large alphas imply the same error, but a guard only ever shrinks alpha.
-    inflated = abs(log_odds(t, given / scale)) > abs(log_odds(t, t.a)) + 0.01
-    return alpha_gap(t, scale) <= t.run.tolerance and not inflated
+    if abs(log_odds(t, nearest)) > abs(log_odds(t, t.a)) + 0.01:
+        return False
+    tolerance = t.run.tolerance
+    return alpha_gap(t, given / scale) <= tolerance or alpha_gap(t, nearest) <= NOISE * tolerance

@@ -9,7 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..arithmetic import FLOAT
-from ..data import read_labels, read_table, read_weights
+from ..boosting import MAX_CLASSES
+from ..data import class_indices, read_labels, read_table, read_weights
 from ..stumps import Stump
 from ..typedefs import Indices, Label, Table, Vector
 from ..variants import Rule
@@ -17,7 +18,6 @@ from .trace import Trace, TraceRound, TraceStump, Value
 from .written import half_units
 
 MAX_ANSWERS = 200_000_000  # rows × rounds, and rows × classes
-MAX_CLASSES = 1_000
 
 Answers = NDArray[np.int16]  # indices into the classes; −1 is no label
 T = TypeVar("T")
@@ -50,10 +50,13 @@ class Run:
         }
 
     @cached_property
+    def weights(self) -> list[Vector | None]:
+        return [None if r.weights is None else np.array(r.weights) for r in self.trace.rounds]
+
+    @cached_property
     def weights_are_short(self) -> bool:
         """Weights like 0.125 may be exact: they count as rounded only if all rounds' are."""
-        given = (r.weights for r in self.trace.rounds if r.weights)
-        return all(half_units(np.array(weights)).any() for weights in given)
+        return all(half_units(w).any() for w in self.weights if w is not None and w.any())
 
 
 def read_run(trace: Trace, tolerance: float | None = None) -> Run:
@@ -91,8 +94,7 @@ def read_run(trace: Trace, tolerance: float | None = None) -> Run:
 
 
 def encode(said: list[Value], classes: list[Label]) -> Answers:
-    index = {label: k for k, label in enumerate(classes)}
-    return np.array([index.get(answer, -1) for answer in said], dtype=np.int16)
+    return class_indices(np.array(said, dtype=object), classes).astype(np.int16)
 
 
 def stump_answers(stump: TraceStump, X: Table, classes: list[Label]) -> Answers:

@@ -1,7 +1,10 @@
 """The trace format, version 1: its types, its JSON Schema and its reader."""
 
 import json
+import re
 from collections import Counter
+from contextlib import suppress
+from difflib import get_close_matches
 from typing import Annotated, Literal
 
 import msgspec
@@ -66,7 +69,7 @@ def load(data: bytes) -> object:
     try:
         return json.loads(data, object_pairs_hook=_without_repeats)
     except RecursionError:
-        raise ValueError("the JSON is nested too deeply; a trace has 4 levels") from None
+        raise ValueError("the JSON is nested too deeply; a trace has only 4 levels") from None
     except (json.JSONDecodeError, UnicodeDecodeError) as error:
         raise ValueError(f"not JSON: {error}") from None
 
@@ -94,10 +97,26 @@ def parse(document: object) -> Trace:
             f"the trace has version {version}, and this release reads version {VERSION}: "
             "upgrade adaboost-reference"
         )
+    with suppress(msgspec.ValidationError, OverflowError):  # most traces need no copy
+        return msgspec.convert(document, Trace)
     try:
         return msgspec.convert(plain(document), Trace)
     except (msgspec.ValidationError, OverflowError) as error:
-        raise ValueError(str(error)) from None
+        raise ValueError(_reworded(str(error))) from None
+
+
+def _reworded(message: str) -> str:
+    """Give every refusal a path, and an unknown key the known one that it is most like."""
+    found = re.fullmatch(r"(.*?)( - at `\$[\w.\[\]]*`)?", message, re.DOTALL)
+    assert found
+    problem, path = found[1], found[2] or " - at `$`"
+    if unknown := re.fullmatch("Object contains unknown field `(.*)`", problem, re.DOTALL):
+        kind = TraceStump if ".stump" in path else TraceRound if ".rounds" in path else Trace
+        keys, key = kind.__struct_fields__, unknown[1][:80]
+        like = [k for k in keys if k.lower() == key.lower()] or get_close_matches(key, keys, 1)
+        advice = f"did you mean {like[0]!r}?" if like else f"the keys are {', '.join(keys)}"
+        problem = f"unknown key {key!r}: {advice}"
+    return problem + path
 
 
 def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:

@@ -10,7 +10,7 @@ from .compare import Replay
 from .report import Finding, Report
 from .run import Answers, Run, encode
 from .splits import Mask
-from .written import apart, count, half_units
+from .written import apart, count, fitting_factor, half_units
 
 TIED = 1e-4
 
@@ -29,24 +29,22 @@ class Vote:
 
 
 def tally(run: Run, alphas: Vector, tie: float) -> Vote:
-    """An infinite alpha outweighs all finite ones. NaN casts no vote."""
-    finite = abs(alphas[np.isfinite(alphas)]).sum()
-    decisive = min(1e3 * (finite + 1), 1e300)
+    """Infinite alphas outweigh all finite ones. NaN casts no vote."""
+    if np.isinf(alphas).any():
+        alphas, tie = np.where(np.isinf(alphas), np.sign(alphas), 0), TIED
     n = min(map(len, run.answers), default=len(run.X_eval))
     sums, rows = np.zeros((n, len(run.classes) + 1)), np.arange(n)  # the last is for "no label"
-    for a, answers in zip(
-        np.nan_to_num(alphas, posinf=decisive, neginf=-decisive), run.answers, strict=True
-    ):
+    for a, answers in zip(np.nan_to_num(alphas), run.answers, strict=True):
         sums[rows, answers[:n]] += a
     return Vote(sums[:, :-1], tie)
 
 
 def weighted_vote(run: Run, replay: Replay) -> Vote:
-    held = len(replay.errors) - replay.perfect if replay.perfect else len(run.alphas)
-    judged = run.alphas[:held][np.isfinite(run.alphas[:held])]
+    held = len(replay.errors) - 1 if replay.perfect else len(run.alphas)
+    judged = np.nan_to_num(run.alphas[:held])
     written = run.slack["alpha"][:held].sum()
-    unit = min(1, replay.reading.scale * run.rule.learning_rate)
-    return tally(run, run.alphas, max(TIED * unit, written, 2.0**-23 * abs(judged).sum()))
+    scale = min(1, replay.reading.scale * run.rule.learning_rate)
+    return tally(run, run.alphas, max(TIED * scale, written, 2.0**-23 * abs(judged).sum()))
 
 
 def judge_vote(run: Run, replay: Replay, vote: Vote, report: Report) -> None:
@@ -58,17 +56,16 @@ def judge_vote(run: Run, replay: Replay, vote: Vote, report: Report) -> None:
     if given is not None and said is not None:
         right = vote.allows(said)
         no_label = said < 0
-        right = np.append(right, ~no_label[len(right) :])  # rows that no classifier covers
         if not right.all():
             row = int(right.argmin())
             summary = f"the prediction for {_row(run, row)} is {given[row]!r}"
-            if row < len(vote.sums):
-                summary += f"; the weighted vote is {run.classes[vote.sums[row].argmax()]!r}"
+            summary += f"; the weighted vote is {run.classes[vote.sums[row].argmax()]!r}"
             summary += f" ({(~right).sum():,} of {count(len(right), 'row')} differ)"
             report.findings.append(Finding(None, "vote", summary, _why(run, vote, said)))
         elif no_label.any():
             answer = given[int(no_label.argmax())]
-            report.notes.append(f"A tied vote is answered with {answer!r}, which is no label.")
+            where = "A tied vote" if no_label[: len(right)].any() else "A new row, perhaps a tie,"
+            report.notes.append(f"{where} is answered with {answer!r}, which is no label.")
     if run.trace.scores is not None and (problem := _scores(run, vote)):
         report.findings.append(Finding(None, "vote", problem, {"wrong-scores": ""}))
 
@@ -119,7 +116,7 @@ def _faulty_votes(run: Run, tie: float) -> Iterator[tuple[str, str, Vote]]:
 def _scores(run: Run, vote: Vote) -> str | None:
     """Compare up to a positive factor and, with a column for each class, a shift of each row."""
     given = np.array(run.trace.scores, dtype=float)[: len(vote.sums)]
-    sums, slack = vote.sums[: len(given)], 2 * half_units(given)
+    sums, slack = vote.sums[: len(given)], half_units(given)
     if not np.isfinite(run.alphas).all():  # only the winner is defined
         columns = np.column_stack([0 * sums[:, 0], given]) if given.ndim == 1 else given
         winners = np.where(np.isnan(columns).any(axis=1), -1, columns.argmax(axis=1))
@@ -133,12 +130,17 @@ def _scores(run: Run, vote: Vote) -> str | None:
         true = sums[:, 1] - sums[:, 0]
     else:
         true, given = (s - s.mean(axis=1, keepdims=True) for s in (sums, given))
-    if abs(true).max() <= vote.tie:
+        slack += slack.mean(axis=1, keepdims=True)
+    play = max(vote.tie, 10 * run.tolerance * abs(true).max())
+    factor: float | None = 1.0
+    if (clear := abs(true) > play).any():
+        signed, size = (given * np.sign(true))[clear], abs(true[clear])
+        factor = fitting_factor(signed, slack[clear], size - play, size + play)
+        factor = factor or float(np.median(signed / size))
+    elif np.isfinite(given).all():
         return None  # every row is tied, so any factor is possible
-    factor = np.median((given / true)[abs(true) >= abs(true).max() / 2])
-    factor = factor if 0 < factor < np.inf else 1.0
-    play = factor * max(vote.tie, 10 * run.tolerance * abs(true).max()) + slack
-    excess = np.nan_to_num(abs(given - factor * true) - play, nan=np.inf)
+    factor = factor if factor and 0 < factor < np.inf else 1.0
+    excess = np.nan_to_num(abs(given - factor * true) - factor * play - slack, nan=np.inf)
     if excess.max() <= 0:
         return None
     at = np.unravel_index(excess.argmax(), excess.shape)

@@ -12,13 +12,12 @@ def half_units(values: Vector) -> Vector:
 
     The place is a number of decimals (%.4f) or of significant digits (%.4g).
     """
-    usable = np.isfinite(values) & (values != 0)
-    slack = np.zeros(values.shape)
+    usable = np.isfinite(values) & (abs(values) > 1e-300)
+    slack, size = np.zeros(values.shape), 10.0 ** np.floor(np.log10(abs(values[usable])))
+    if digits := _places(values[usable] / size):
+        slack[usable] = size * 0.5 * 10.0**-digits
     if decimals := _places(values[usable]):
-        slack += 0.5 * 10.0**-decimals
-        size = 10.0 ** np.floor(np.log10(abs(values[usable])))
-        if digits := _places(values[usable] / size):
-            slack[usable] = np.maximum(slack[usable], np.minimum(size * 0.5 * 10.0**-digits, 0.005))
+        slack = np.maximum(slack, 0.5 * 10.0**-decimals)
     return slack * (1 + 1e-9)
 
 
@@ -28,6 +27,13 @@ def _places(values: Vector) -> int | None:
 
     fits = (d for d in PLACES if written_to(values[:64], d) and written_to(values, d))
     return next(fits, None) if len(values) else None
+
+
+def fitting_factor(given: Vector, slack: Vector, least: Vector, most: Vector) -> float | None:
+    """A factor c > 0 that brings each given value within its slack of [c·least, c·most]."""
+    low = max(((given - slack) / most).max(), 0)
+    high = ((given + slack) / least)[least > 0].min(initial=np.inf)
+    return float(low + high) / 2 if low <= high and 0 < high < np.inf else None
 
 
 def apart(a: float, b: float) -> tuple[str, str]:
