@@ -23,6 +23,10 @@ TIE = 1e-12  # costs closer than this differ by rounding alone
 ONE = 2.0**61  # weights are counted in whole parts of this: integer sums are exact, and fast
 BLOCK = 2**15  # cells, or cuts, handled at once: so many fit the processor's cache
 
+# Once glibc has freed one large array, it keeps smaller ones for reuse. Otherwise each round
+# would fetch its temporaries from the system anew, which takes longer than the search itself.
+np.empty(30_000_000, dtype=np.uint8)
+
 
 @dataclass(frozen=True)
 class Stump:
