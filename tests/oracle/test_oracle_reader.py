@@ -99,6 +99,7 @@ def test_a_malformed_trace_exits_2_with_the_path(run, document, path, problem):
         (b'{"y": 1, "y": 2}', "the key 'y' stands twice"),
         pytest.param(b"[" * 200_000, "nested too deeply", id="nested"),
         pytest.param(b'{"X": ' + b"[" * 400 + b"]" * 400 + b"}", "$.X[0][0]", id="deep"),
+        pytest.param(b"9" * 5000, "has 5000 digits\n", id="digits"),
         (b'{"version": 2, "new": 1}', "version 2, and this release reads version 1"),
     ],
 )
@@ -123,6 +124,8 @@ def test_the_limits(run, monkeypatch):
     assert "length <= 100000" in run(lihang() | {"rounds": [{"alpha": 0}] * 100_001})[2]
     wide = lihang(1, X=[[0]] * 20_001, y=[1, -1] * 10_000 + [1])
     assert "limit of 200,000,000" in run(wide | {"rounds": wide["rounds"] * 10_000})[2]
+    many = lihang(1, X=[[0]] * 51_000, y=list(range(1000)) * 51)
+    assert "limit of 50,000,000" in run(many)[2]
     monkeypatch.setattr(trace, "MAX_BYTES", 10**6)
     assert "limit of 1 MB" in run(b" " * (10**6 + 1))[2]
 

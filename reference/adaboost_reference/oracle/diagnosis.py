@@ -27,7 +27,7 @@ def diagnose(run: Run, failed: Replay, departure: Departure) -> dict[str, str]:
         if cause.possible(run) and (found := _reproducing(run, faulty, m)):
             shown[cause.id] = f"replaying with that fault gives {found[1]}"
     shown |= _undeclared(run, m) | _overflow(run, failed)
-    if departure.perfect and not abs(run.alphas[m]) > 0:
+    if departure.perfect and not abs(run.alphas[m]) > 0 and "resample-labels" not in shown:
         shown["perfect-lost"] = ""
     # People round unevenly, so no replay can show it: bound what rounding could carry.
     carried = departure.slack * len(run.y)

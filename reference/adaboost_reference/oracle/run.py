@@ -17,7 +17,8 @@ from ..variants import Rule
 from .trace import Trace, TraceRound, TraceStump, Value
 from .written import half_units
 
-MAX_ANSWERS = 200_000_000  # rows × rounds, and rows × classes
+MAX_ANSWERS = 200_000_000  # rows × rounds
+MAX_SUMS = 50_000_000  # rows × classes
 
 Answers = NDArray[np.int16]  # indices into the classes; −1 is no label
 T = TypeVar("T")
@@ -70,8 +71,10 @@ def read_run(trace: Trace, tolerance: float | None = None) -> Run:
     classes = labels.tolist()
     if len(classes) > MAX_CLASSES:
         raise _bad("y", f"there are more than {MAX_CLASSES:,} classes")
-    if len(X_eval) * max(len(trace.rounds), len(classes)) > MAX_ANSWERS:
-        raise _bad("rounds", f"rows × rounds, or × classes, is above the limit of {MAX_ANSWERS:,}")
+    if len(X_eval) * len(classes) > MAX_SUMS:
+        raise _bad("y", f"rows × classes is above the limit of {MAX_SUMS:,}")
+    if len(X_eval) * len(trace.rounds) > MAX_ANSWERS:
+        raise _bad("rounds", f"rows × rounds is above the limit of {MAX_ANSWERS:,}")
     shares = _at("sample_weight", lambda: read_weights(trace.sample_weight, n))
     m1 = trace.variant.lower() == "m1"
     rate = trace.learning_rate

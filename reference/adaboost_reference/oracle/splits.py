@@ -1,6 +1,7 @@
 """Recognising a stump from its answers alone."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,6 +10,8 @@ from ..algorithm import agreement
 from ..typedefs import Signs, Table
 from .replay import Turn
 from .run import Answers
+
+MAX_CUTS = 200  # tried in one round, to bound the work on a wide table
 
 Mask = NDArray[np.bool_]
 
@@ -41,10 +44,10 @@ def neighbours(t: Turn) -> Iterator[Signs]:
     """y G(x) for the stumps whose cut lies one value away from the reported one's."""
     X, y = t.run.X, t.run.y
     answers = t.run.answers[t.m][: len(y)]
-    cuts = list(splits(X, answers))
+    cuts = splits(X, answers)
     if not np.ptp(answers):  # a constant is a cut beyond either end of any column
-        cuts = [(j, np.full(len(y), side)) for j in range(X.shape[1]) for side in (True, False)]
-    for j, left in cuts:
+        cuts = ((j, np.full(len(y), side)) for j in range(X.shape[1]) for side in (True, False))
+    for j, left in islice(cuts, MAX_CUTS):
         if isinstance((x := X[:, j])[0], str):
             continue
         for side, edge in ((left, np.max), (~left, np.min)):

@@ -72,6 +72,8 @@ def load(data: bytes) -> object:
         raise ValueError("the JSON is nested too deeply; a trace has only 4 levels") from None
     except (json.JSONDecodeError, UnicodeDecodeError) as error:
         raise ValueError(f"not JSON: {error}") from None
+    except ValueError as error:  # Python's advice on very long integers is for programmers
+        raise ValueError(str(error).partition("; use sys.")[0]) from None
 
 
 def plain(value: object) -> object:
