@@ -77,6 +77,13 @@ def test_a_blind_learner_stalls(learner, clue):
     assert any("cause stall" in text and clue in text for text in texts)
 
 
+def test_a_clue_is_given_only_when_it_holds():
+    assert "cause stall" in said(idling(3, after=2))
+    assert "no stump uses" not in said(idling(3, after=2))
+    assert "one direction" not in said(idling(3))
+    assert "clue" not in said(run_of(signs("+-"), *[(0, signs("++"))] * 3))
+
+
 def test_an_early_stop_fails_at_the_first_missing_round():
     assert found(lihang(2, n_rounds=3)) == [(3, "early-stop")]
     assert found(lihang(1, n_rounds=3)) == [(2, "early-stop")]
@@ -193,3 +200,35 @@ def test_the_best_stump_is_best_within_the_tolerance(worse, bad):
 def test_an_unknown_criterion_is_refused():
     with pytest.raises(ValueError, match="criterion must be one of error, gini, entropy"):
         check(lihang(), criterion="purity")
+
+
+def test_m1_must_go_on_where_every_criterion_finds_a_stump():
+    assert found(run_of("aaabbc", n_rounds=1, variant="m1")) == [(1, "early-stop")]
+
+
+def test_with_many_classes_a_stump_cannot_be_flipped():
+    """The best stump has e = 1/6. This one, on the same cut, has e = 5/6."""
+    trace = run_of("aaabbc", (alpha(5 / 6) + log(2) / 2, "bbbccc"))
+    assert bad_rounds(trace, criterion="error") == [1]
+
+
+def test_a_tied_row_of_the_first_class_may_be_an_error_too():
+    rounds = (alpha(1 / 4), signs("+--+")), (alpha(1 / 4), signs("-+-+"))
+    trace = run_of(signs("---+"), *rounds, sample_weight=[4, 6, 3, 3], n_rounds=5)
+    trace["X"] = [[0, 1], [1, 0], [1, 1], [0, 0]]
+    assert found(trace | {"predictions": signs("+--+")}) == [(3, "early-stop")]
+
+
+def test_the_report_says_on_how_many_rounds_the_stumps_were_surveyed():
+    assert "judged on" not in said(lihang())
+    assert "(judged on 50 rounds)" in said(Boost(shows=())(*LIHANG, 51)[0])
+
+
+def test_nothing_to_check_is_no_pass():
+    for trace in (lihang(0), lihang(0, n_rounds=3, learner="other")):
+        with pytest.raises(ValueError, match="nothing to check"):
+            check(trace)
+
+
+def test_no_criterion_is_claimed_without_rounds():
+    assert check({"X": XOR[0], "y": XOR[1], "n_rounds": 3, "rounds": []}).conventions == {}

@@ -226,6 +226,7 @@ def test_normalizers(way, totals, n):
 
 def test_normalizers_keep_to_one_convention():
     assert bad_rounds(lihang(normalizer=[NORMALIZERS[0], 2 * ERRORS[1], NORMALIZERS[2]])) == [2]
+    assert "total 0.9165" in said(lihang(normalizer=[1, 1, 1]))
     assert "total 0.8207" in said(lihang(normalizer=[NORMALIZERS[0], 1, 1]))
 
 
@@ -328,3 +329,55 @@ def test_drawing_a_row_that_the_last_draw_lost_is_a_note():
     trace["rounds"].append(trace["rounds"][1] | {"rows": [6, 7, 3, 3], "alpha": 0})
     assert found(trace) == []
     assert "Round 3 draws rows that had no weight" in said(trace)
+
+
+def test_the_report_follows_the_reading_that_gets_past_the_alpha():
+    trace = lihang(1, alpha=[2 * ALPHAS[0]], error=[0.35123456789])
+    assert "the error is given as 0.3512; its classifier's weighted error is 0.3 " in said(trace)
+
+
+def test_the_message_is_on_the_implementations_scale():
+    assert "which gives 1.299 " in said(lihang(2, alpha=[2 * ALPHAS[0], 1.23456789012]))
+    assert "gives 0.4236 (or 0.8473 without the ½)" in said(lihang(alpha=[5, 4, 3]))
+
+
+def test_a_normalizer_may_come_from_the_rounded_ln():
+    assert found(lihang(1, alpha=[0.85], normalizer=[0.7 * exp(-0.85) + 0.3])) == []
+
+
+@pytest.mark.parametrize(("factor", "bad"), [(1.009, []), (1.012, [1]), (0.988, [1])])
+def test_each_of_many_weights_must_be_within_a_hundredth(factor, bad):
+    weights = ROWS[0] * 100
+    trace = lihang(1, weights=[[weights[0] * factor, *weights[1:]]])
+    assert bad_rounds(trace | {"X": LIHANG[0] * 100, "y": LIHANG[1] * 100}, tolerance=1e-5) == bad
+
+
+@pytest.mark.parametrize(("gap", "bad"), [(0.8e-5, []), (1.1e-5, [1])])
+def test_a_factor_allows_each_round_the_tolerance_and_no_more(gap, bad):
+    noisy = [0.3 * alpha(e + d) for e, d in zip(ERRORS, [gap, -gap, 0], strict=True)]
+    assert bad_rounds(lihang(alpha=noisy)) == bad
+
+
+@pytest.mark.parametrize(("drawn", "bad"), [(396, [None]), (397, []), (603, []), (604, [None])])
+def test_the_bound_on_the_draws(drawn, bad):
+    """Rows 0 and 1 hold half the weight. Hoeffding: √(1000 ln(2·10⁹) / 2) = 103.5."""
+    y, rows = [-1, -1, *[1] * 98], [0] * drawn + [2] * (1000 - drawn)
+    trace = run_of(y, (alpha(0.02), [1] * 100), (alpha(drawn / 1000), [1] * 100))
+    trace["rounds"][1]["rows"] = rows
+    assert bad_rounds(trace) == bad
+
+
+def test_the_heart_disease_tutorials_code():
+    """Its alphas are 0.973, 0.549 and 0. The first draw's labels happen to be the table's."""
+    trace = heart(log(3) / 2, rows=[3, 3, 3, 3, 7, 6, 5, 4])
+    assert found(trace) == []
+    lighter = {"feature": 0, "threshold": 167.5, "left": "Yes", "right": "No"}
+    third = {"stump": lighter, "rows": [6, 6, 3, 3, 7, 7, 3, 3], "alpha": 0}  # perfect on the draw
+    [finding] = check(trace | {"rounds": [*trace["rounds"], third]}).findings
+    assert (finding.round, finding.cause) == (3, "resample-labels")
+    assert "perfect-lost" not in finding.causes
+
+
+def test_a_wrong_weight_on_a_draw_is_named_by_its_place():
+    wrong = heart(alpha(1 / 8), weights=[1, 1, 1, 1, 1, 1, 1, 1 + 1e-12])
+    assert "row 6 has 0.125 of the weight; it should have 0.5" in said(wrong)

@@ -59,7 +59,7 @@ def test_a_late_perfect_classifier_must_not_be_outvoted():
 
 
 def test_rounds_after_a_perfect_one_count_only_in_the_vote():
-    trace = run_of(Y, (inf, Y), (nan, [nan] * 4), (7, signs("++++")), predictions=Y)
+    trace = run_of(Y, (inf, Y), (nan, [nan] * 4), (0, [nan] * 4), (7, signs("++++")), predictions=Y)
     assert found(trace) == []
     assert "later rounds count only in the vote" in said(trace)
     assert "later rounds" not in said(run_of(Y, (1, Y)))
@@ -192,7 +192,8 @@ def test_scores_count_up_to_a_positive_factor(factor):
     assert found(lihang(scores=[-s for s in scores])) == [(None, "wrong-scores")]
     assert found(lihang(scores=[*scores[:9], scores[9] * 1.0002])) == []
     assert found(lihang(scores=[*scores[:9], scores[9] * 1.002])) == [(None, "wrong-scores")]
-    assert "score of row 9" in said(lihang(scores=[*scores[:9], scores[9] * 1.1]))
+    wrong = said(lihang(scores=[*scores[:9], 0]))
+    assert f"row 9 is 0; on that scale the vote gives {scores[9]:.4g}" in wrong
 
 
 @pytest.mark.parametrize("scores", [[0] * 10, LIHANG[1], [nan] * 10, [inf] * 10])
@@ -216,3 +217,41 @@ def test_scores_where_an_alpha_is_infinite_or_all_are_tied():
     assert found(run_of(Y, (inf, Y), scores=[inf, inf, nan, -inf])) == [(None, "wrong-scores")]
     assert found(run_of(Y, (0, signs("++++")), scores=[1e-17] * 4)) == []
     assert found(run_of(Y, (0, signs("++++")), scores=[nan] * 4)) == [(None, "wrong-scores")]
+
+
+def test_a_wrong_alpha_does_not_hide_a_wrong_vote():
+    assert bad_rounds(lihang(alpha=[*ALPHAS[:2], 0.9], predictions=[1] * 10)) == [3, None]
+
+
+def test_a_classifier_decides_alone_though_it_misses_rows_without_weight():
+    trace = run_of(Y, (1, signs("+++-")), sample_weight=[1, 1, 0, 1], n_rounds=2)
+    assert check(trace).conventions["perfect classifier"] == "gets alpha 1"
+
+
+def test_short_alphas_before_a_perfect_one_widen_the_tie():
+    rounds = (0.55, signs("+++-")), (0.80, signs("-+--")), (0.2, Y)  # e = 1/4, then 1/6
+    assert "its alpha is 0.2," in said(run_of(Y, *rounds, predictions=signs("-+--")))
+    rounds = *rounds[:2], (0.24, Y)  # row 0 gets 0.79 against 0.80
+    assert found(run_of(Y, *rounds, predictions=Y)) == []
+
+
+def test_a_tie_is_as_wide_as_float32_sums_are_off():
+    def trace(margin):
+        a = 1e4 * alpha(1 / 4)  # a learning rate that large makes the sum large
+        rounds = (a, [*WEAK[1], 1]), (a + margin, [*Y, -1])
+        new = {"X_eval": [[0], [1], [2], [3], [4]], "predictions": [*Y, 1]}
+        return run_of(Y, *rounds, learning_rate=1e4, **new)
+
+    assert found(trace(0.9 * 2**-23 * 5493)) == []
+    assert bad_rounds(trace(1.1 * 2**-23 * 5493)) == [None]
+
+
+def test_new_rows_are_named_as_such():
+    trace = lihang(X_eval=[*LIHANG[0], [12], [13]], predictions=[*LIHANG[1], -1, 1])
+    assert "the new row 11 of X_eval" in said(trace)
+
+
+@pytest.mark.parametrize(("off", "bad"), [(1.0002, []), (1.002, [None])])
+def test_the_allowance_on_scores_is_relative(off, bad):
+    scores = by_row((*SCORES[:3], SCORES[3] * off))
+    assert bad_rounds(lihang(alpha=[1000 * a for a in ALPHAS], scores=scores)) == bad
