@@ -12,12 +12,15 @@ from numpy.typing import NDArray
 Array = NDArray[np.float64]
 
 
-def scikit_learn(X: Array, y: Array, n_rounds: int, X_eval: Array, depth: int = 1) -> Any:
+def scikit_learn(X: Array, y: Array, n_rounds: int, X_eval: Array, **settings: object) -> Any:
     from sklearn.ensemble import AdaBoostClassifier
     from sklearn.tree import DecisionTreeClassifier
 
-    tree = DecisionTreeClassifier(max_depth=depth)
-    return AdaBoostClassifier(tree, n_estimators=n_rounds, random_state=0).fit(X, y)
+    tree = DecisionTreeClassifier(**{"max_depth": 1, **settings})
+    model = AdaBoostClassifier(tree, n_estimators=n_rounds, random_state=0)
+    if hasattr(model, "algorithm"):  # before release 1.6 the default was another algorithm
+        model.set_params(algorithm="SAMME")
+    return model.fit(X, y)
 
 
 def fit_opencv(X: Array, y: Array, n_rounds: int) -> Any:

@@ -11,7 +11,7 @@ from .glue import mlpack, opencv, scikit_learn
 
 RUNS: dict[str, tuple[Fit, Options]] = {
     "scikit-learn, stumps": (scikit_learn, {"criterion": "gini", "many_classes": True}),
-    "scikit-learn, trees of depth 2": (partial(scikit_learn, depth=2), {"learner": "other"}),
+    "scikit-learn, trees of depth 2": (partial(scikit_learn, max_depth=2), {"learner": "other"}),
     "OpenCV": (opencv, {}),
     "mlpack": (mlpack, {"criterion": "entropy"}),
     "mlpack, each row 12 times": (partial(mlpack, copies=12), {"criterion": "entropy"}),

@@ -53,7 +53,7 @@ def read_weights(sample_weight: ArrayLike | None, n_rows: int) -> Vector:
         raise ValueError("sample_weight must be numbers, and not all 0")
     if weights[row := int(weights.argmin())] < 0:
         raise ValueError(f"sample_weight, row {row}: {weights[row]} is negative")
-    fractions = weights.dtype == object and all(isinstance(w, Rational) for w in weights)
+    fractions = all(isinstance(w, Rational) for w in weights.tolist())
     return weights * 1 if fractions else weights.astype(float)  # 1/3 stays exact; True becomes 1
 
 
@@ -66,12 +66,10 @@ def class_indices(answers: ArrayLike, classes: Sequence[Label]) -> Indices:
 
 def _cells(values: Rows) -> NDArray[np.float64]:
     """An array of numbers if that is all there is; otherwise of the objects as they came."""
-    try:
-        if (array := np.asarray(values)).dtype.kind in "biuf":
-            return array
-    except ValueError:  # ragged, which the caller reports
-        pass
-    return np.asarray(values, dtype=object)
+    cells = np.asarray(values, dtype=None if hasattr(values, "__array__") else object)
+    if cells.dtype == object and set(map(type, cells.flat)) <= {float, int, bool}:
+        cells = np.array(cells.tolist())
+    return cells if cells.dtype.kind in "biuf" else cells.astype(object)
 
 
 def _per_row(values: ArrayLike, name: str, n_rows: int) -> NDArray[np.float64]:

@@ -55,6 +55,8 @@ def pick(weights: Vector, draws: ArrayLike) -> Indices:
 def copies(weights: Vector) -> Indices:
     """The tutorial's rule: ⌊n·w⌋ + 1 copies of each row, heaviest first, until there are n."""
     shares = (len(weights) * weights.astype(float)).round(9)  # so that 3.999… counts as 4
+    if (shares == 1).all():  # the rule would drop half of the rows, though none is lighter
+        return np.arange(len(weights))
     order = np.argsort(-shares, kind="stable")
     return order.repeat(shares[order].astype(int) + 1)[: len(weights)]
 

@@ -17,11 +17,12 @@ from .data import Rows, label_array, read_table
 from .typedefs import Indices, Label, Labels, Table, Vector
 
 Criterion = Literal["error", "gini", "entropy"]
-Sides = NDArray[np.int64]  # weight by [left or right, class, cut]
+Sides = NDArray[np.float64]  # weight by [left or right, class, cut]
+Units = NDArray[np.int64]  # weight in parts of ONE
 
 TIE = 1e-12  # costs closer than this differ by rounding alone
-ONE = 2.0**61  # weights are counted in whole parts of this: integer sums are exact, and fast
-BLOCK = 2**15  # cells, or cuts, handled at once: so many fit the processor's cache
+ONE = 2.0**61  # running sums count weights in whole parts of this, which is exact and fast
+BLOCK = 2**16  # cells, or cuts, handled at once: so many fit the processor's cache
 
 # Once glibc has freed one large array, it keeps smaller ones for reuse. Otherwise each round
 # would fetch its temporaries from the system anew, which takes longer than the search itself.
@@ -51,23 +52,21 @@ def error(sides: Sides) -> Vector:
     totals = sides[0, :, 0] + sides[1, :, 0]
     # At most one side can name the heaviest class, so the other names one of the rest.
     rest = sides[:, np.arange(len(totals)) != totals.argmax()].max(axis=1)
-    right = (rest + sides.max(axis=1)[::-1]).max(axis=0)
-    cost: Vector = ONE - right
+    cost: Vector = 1 - (rest + sides.max(axis=1)[::-1]).max(axis=0)
     return cost
 
 
 def gini(sides: Sides) -> Vector:
     """Over both sides, weight × (1 − Σ p²), where p is a class's share of the side."""
-    mass = sides.astype(float)
-    purity = np.einsum("skc,skc->sc", mass, mass) / mass.sum(axis=1)
-    cost: Vector = ONE - purity[0] - purity[1]
+    purity = np.einsum("skc,skc->sc", sides, sides) / sides.sum(axis=1)
+    cost: Vector = 1 - purity[0] - purity[1]
     return cost
 
 
 def entropy(sides: Sides) -> Vector:
     """Over both sides, weight × −Σ p log₂ p."""
-    mass = sides + 1e-100  # so that 0 log 0 comes out as 0
-    cost: Vector = -np.einsum("skc,skc->c", mass, np.log2(mass / mass.sum(1, keepdims=True)))
+    p = sides / sides.sum(axis=1, keepdims=True) + 1e-100  # so that 0 log 0 comes out as 0
+    cost: Vector = -np.einsum("skc,skc->c", sides, np.log2(p))
     return cost
 
 
@@ -83,7 +82,7 @@ class Block:
     cuts: Vector  # thresholds, or the categories of one column
     bins: Indices  # for each cell, its place in a flat array of [class, cuts + 1]
 
-    def weight_on_the_left(self, units: NDArray[np.int64], totals: Sides) -> Sides:
+    def weight_on_the_left(self, units: Units, totals: Units) -> Units:
         mass = np.zeros((len(totals), len(self.cuts) + 1), dtype=np.int64)
         np.add.at(mass.ravel(), self.bins, units[None].repeat(len(self.features), 0).ravel())
         if self.cuts.dtype != object:
@@ -94,7 +93,7 @@ class Block:
 
 @dataclass(frozen=True)
 class Candidates:
-    """A block's cuts from `first` on, with the cost of each in parts of ONE."""
+    """A block's cuts from `first` on, with the cost of each."""
 
     block: Block
     first: int
@@ -105,8 +104,8 @@ class Candidates:
         """Label the sides of cut i. One label for both wins only when strictly better."""
         left, right = self.sides[:, :, i]
         correct = (left[:, None] + right).ravel()
-        correct[:: len(classes) + 1] -= int(2 * TIE * ONE)
-        a, b = divmod(int((correct >= correct.max() - TIE * ONE).argmax()), len(classes))
+        correct[:: len(classes) + 1] -= 2 * TIE
+        a, b = divmod(int((correct >= correct.max() - TIE).argmax()), len(classes))
         block, place = self.block, self.first + i
         feature = block.features[block.starts.searchsorted(place, "right") - 1]
         if isinstance(cut := block.cuts[place], str):
@@ -125,24 +124,25 @@ class StumpSearch:
         """Ties go to the first feature, then to the lowest threshold."""
         best, least = None, math.inf
         for candidates in self.candidates(w, criterion):
-            if (cost := candidates.costs.min()) < least - TIE * ONE:
+            if (cost := candidates.costs.min()) < least - TIE:
                 best, least = candidates, cost
         if best is None:  # no column can be cut
             label = self.classes[np.bincount(self.y, w).argmax()]
             return Stump(0, None, label, label)
-        return best.stump(int((best.costs <= least + TIE * ONE).argmax()), self.classes)
+        return best.stump(int((best.costs <= least + TIE).argmax()), self.classes)
 
     def candidates(self, w: Vector, criterion: Criterion) -> Iterator[Candidates]:
         """Every cut with its cost under the weights w, which sum to 1."""
         units = (w * ONE).astype(np.int64) | 1  # never 0, so that no side is empty
         totals = np.zeros((len(self.classes), 1), dtype=np.int64)
         np.add.at(totals.ravel(), self.y, units)
+        whole = totals * ((1 + 1e-15) / ONE)  # a hair over, or rounding may empty a right side
         width = 1 + BLOCK // len(self.classes)
         for block in self.blocks:
             lefts = block.weight_on_the_left(units, totals)
             for first in range(0, len(block.cuts), width):
-                left = lefts[:, first : first + width]
-                sides = np.array([left, totals - left])
+                left = lefts[:, first : first + width] * (1 / ONE)
+                sides = np.array([left, whole - left])
                 yield Candidates(block, first, sides, CRITERIA[criterion](sides))
 
 

@@ -106,6 +106,12 @@ def test_check_passes_the_trace_under_every_option(fit, table):
         assert report.verdict == "pass", (options, str(report))
 
 
+@pytest.mark.parametrize("rate", [2.5, 50])
+def test_check_passes_a_run_whose_weights_explode(fit, rate):
+    report = check(fit(LIHANG, "--json", "--rounds", 50, "--learning-rate", rate))
+    assert report.verdict == "pass", report
+
+
 def test_a_perfect_stump_gets_a_finite_alpha(fit):
     [only] = fit("x,y\n1,a\n2,b\n", "--json", "--rounds", 5, "--arithmetic", "exact")["rounds"]
     assert only["error"] == 0
@@ -158,13 +164,13 @@ def test_a_table_that_no_stump_can_learn_says_so(fit):
 
 
 def test_a_draw_of_one_class_has_no_runners_up(fit):
-    """Equal weights give two copies each of the first half of the rows, which are all a."""
+    """G₁ misses row 5 alone, so round 2 draws it four times, and then rows 1 and 2: all a."""
     table = "x,y\n1,a\n2,a\n3,a\n4,b\n5,a\n6,b\n"
     page = fit(
-        table, "--criterion", "gini", "--resample", "train", "--seed", "copies", "--rounds", 1
+        table, "--criterion", "gini", "--resample", "train", "--seed", "copies", "--rounds", 2
     )
     assert "No cut can part two classes here" in page
-    assert "G₁: always a. It gets rows 4, 6 wrong." in page
+    assert "G₂: always a. It gets rows 4, 6 wrong." in page
 
 
 def test_the_bound_goes_on_falling_below_the_least_float(fit):

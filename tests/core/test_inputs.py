@@ -188,3 +188,15 @@ def test_changing_the_arguments_afterwards_changes_nothing(resample):
         array[...] = 0
     assert len(before[0]) >= 2
     assert ([step.weights.tolist() for step in model.steps()], model.predict(X).tolist()) == before
+
+
+def test_one_long_string_does_not_widen_every_cell():
+    """As a fixed-width array, this column would take 400 GB."""
+    X = ["a", "b"] * 50_000
+    X[0] = "c" * 1_000_000
+    assert boost(X, [1, -1] * 50_000).rounds[0].classifier.category == "b"
+
+
+def test_whole_weights_past_2_to_the_53_stay_exact():
+    model = boost([0, 1], [1, -1], sample_weight=[2**53 + 1, 1], arithmetic="exact")
+    assert model.weights(0)[1].q == 2**53 + 2

@@ -127,3 +127,8 @@ def test_seeded_draws_follow_the_weights():
     assert np.bincount(step.sample.drawn % 4) / 10_000 == pytest.approx(
         [0, 0.1, 0.3, 0.6], abs=0.02
     )
+
+
+def test_copies_of_equal_weights_are_each_row_once():
+    first, *_ = boost(X, Y, resample="train", draws="copies").steps()
+    assert first.sample.drawn.tolist() == X

@@ -232,3 +232,11 @@ def test_nothing_to_check_is_no_pass():
 
 def test_no_criterion_is_claimed_without_rounds():
     assert check({"X": XOR[0], "y": XOR[1], "n_rounds": 3, "rounds": []}).conventions == {}
+
+
+@pytest.mark.parametrize(("lead", "bad"), [(1e-3, []), (1e-2, [1])])
+def test_a_constant_is_as_good_as_a_cut_that_gains_less_than_the_tolerance(lead, bad):
+    """Against ½ without a cut, the cut's Gini is ½ − 2·lead²."""
+    weights = [0.5 + lead, 0.5 - lead, 0.5 - lead, 0.5 + lead]
+    trace = run_of(signs("+-+-"), (0.0, signs("++++")), sample_weight=weights)
+    assert bad_rounds(trace | {"X": [[0], [0], [1], [1]]}, criterion="gini") == bad

@@ -5,9 +5,9 @@ import shlex
 from xml.etree import ElementTree
 
 import pytest
-from suite import edited as e
 
 from adaboost_reference.oracle import assert_conforms, case_ids
+from suite import edited as e
 
 CRASH = {e.FIT: f"assert len(X) > 2, '<b>&\\x1b'; {e.FIT}"}  # on edges/two-rows-up and -down
 

@@ -2,11 +2,11 @@
 
 import numpy as np
 import pytest
-from suite import edited as e
 
 from adaboost_reference import boost
 from adaboost_reference.oracle import GlueError, assert_conforms, case_ids
 from adaboost_reference.oracle.record import record
+from suite import edited as e
 
 RIGHT = {
     "plain": {},

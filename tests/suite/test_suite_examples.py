@@ -4,9 +4,9 @@ import shutil
 import subprocess
 
 import pytest
-from suite.edited import EXAMPLES
 
 from adaboost_reference.oracle import assert_conforms
+from suite.edited import EXAMPLES
 
 
 @pytest.mark.skipif(not shutil.which("node"), reason="needs node")

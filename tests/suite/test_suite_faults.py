@@ -1,10 +1,10 @@
 """Each fault is put into a right implementation, so the expected cause is known by construction."""
 
 import pytest
-from suite import edited as e
 
 from adaboost_reference.oracle import assert_conforms
 from adaboost_reference.oracle.suite.runner import run_suite
+from suite import edited as e
 
 # name: (edits, a cause that must be named, or None where no replay can know the fault)
 IN_THE_NUMBERS = {
@@ -52,7 +52,7 @@ IN_THE_LEARNER = {
 SUBTLE = {
     "weights rounded": ({e.NORMALIZE: "w = (w / w.sum()).round(4)"}, "weights-rounded"),
     "weights floored": ({e.NORMALIZE: "w = np.maximum(w / w.sum(), 1e-5); w /= w.sum()"}, None),
-    "error clipped": ({e.ALPHA: "alpha = np.log(1 / max(e, 0.01) - 1) / 2"}, "guard-too-wide"),
+    "error clipped": ({e.ALPHA: e.ALPHA.replace("1e-16", "0.01")}, "guard-too-wide"),
     "crash at e = 0": ({e.ALPHA: "alpha = np.log(float(1 - e) / float(e)) / 2"}, "crash"),
     "perfect stump dropped": ({e.CHANCE: "if not 0 < e < 0.5: break"}, "early-stop"),
     "NaN after e = 0": (

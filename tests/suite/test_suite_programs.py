@@ -7,9 +7,9 @@ import sys
 import time
 
 import pytest
-from suite import edited as e
 
 from adaboost_reference.oracle.suite import program
+from suite import edited as e
 
 # It stands in for any language, and answers the published cases rightly by way of `reply`.
 PROGRAM = """

@@ -6,11 +6,11 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from suite import edited as e
 
 from adaboost_reference.oracle import GlueError
 from adaboost_reference.oracle.suite.runner import run_suite
 from adaboost_reference.oracle.trace import plain
+from suite import edited as e
 
 KEYS = ["rounds", "predictions", "scores", "alpha", "error", "weights", "rows", "stump", "learner"]
 KEYS += ["normalizer", "exception", "learning_rate", "variant", "version", "X", "feature"]

@@ -6,7 +6,7 @@ from typing import cast
 import numpy as np
 
 from ..algorithm import Step, Task
-from ..stumps import ONE, TIE, Criterion, Stump, StumpSearch
+from ..stumps import TIE, Criterion, Stump, StumpSearch
 from ..typedefs import Indices, Number, Table, Vector
 from .numerals import is_exact
 
@@ -89,7 +89,7 @@ def _search(
     """Every cut's cost, and each column's best stumps. Only this knows how the search works."""
     costs, found = [np.empty(0)], {}
     for part in StumpSearch(X, y, task.classes, every_cut=True).candidates(w, criterion):
-        costs.append(part.costs / ONE)
+        costs.append(part.costs)
         columns = part.block.starts.searchsorted(part.first + np.arange(len(part.costs)), "right")
         for column in np.unique(columns):
             cuts = np.flatnonzero(columns == column)

@@ -85,6 +85,7 @@ def _guarded(run: Run, right: Reading, m: int) -> Iterator[Reading]:
     def by(eps: float) -> Iterable[Reading]:
         return alphas(
             lambda t: t.alpha_at(max(t.e, eps)),
+            lambda t: t.alpha_at(1 / (1 + (1 - t.e) / max(t.e, eps))),  # ln((1 − e)/max(e, ε))
             lambda t: t.alpha_at((t.e + eps) / (1 + eps)),  # ln((1 − e)/(e + ε))
             lambda t: t.alpha_at((t.e + eps) / (1 + 2 * eps)),  # ln((1 − e + ε)/(e + ε))
         )(run, right, m)

@@ -120,7 +120,7 @@ def _common_factor(run: Run, tolerance: float) -> tuple[float, int]:
 def _alpha(t: Turn, reading: Reading) -> Departure | None:
     if alpha_fits(t, reading.scale):
         return None
-    given, true = apart(t.run.alphas[t.m], reading.scale * t.a)
+    given, true = apart(t.run.alphas[t.m], reading.scale * t.a if abs(t.a) > 1e-14 else 0)
     if t.perfect:
         sign = "positive" if t.e < 0.5 else "negative"
         message = f"alpha is {given}; its classifier's error is {t.e:.0f}, so it must be {sign}"
@@ -146,7 +146,8 @@ def _normalizer(t: Turn, result: Replay) -> Departure | None:
         return None
     a = t.run.alphas[t.m] / result.reading.scale if result.reading.feedback else t.a
     z, n = t.z(a), len(t.w)
-    play = min(2 * np.cosh(a) * t.run.tolerance, 0.01)  # Z moves by at most 2 cosh α per unit of e
+    # Z moves by at most 2 cosh α per unit of e. It passes 1 only at learning rates above 2.
+    play = min(2 * np.cosh(a) * t.run.tolerance, 0.01 * max(1, z))
     factors = {way: np.exp(RESCALED[way[0]] * a) * (n if way[1] else 1) for way in result.rescaled}
     fitting = [
         way

@@ -2,11 +2,14 @@
 
 from collections.abc import Iterator
 from functools import cached_property
-from itertools import islice
+from itertools import chain, islice
 
 import numpy as np
+from numpy.typing import NDArray
 
-from ..stumps import CRITERIA, ONE, Candidates, Criterion, Stump, StumpSearch, error
+from ..algorithm import MAX_ALPHA
+from ..learners import answers
+from ..stumps import CRITERIA, TIE, Candidates, Criterion, Stump, StumpSearch, error
 from ..typedefs import Vector
 from .compare import Replay, held_turns
 from .replay import Turn
@@ -41,43 +44,46 @@ class Stumps:
         least = np.inf
         for found in self.search.candidates(w[self.rows] / w.sum(), criterion):
             least = min(least, found.costs.min())
-            near = [c for c in [*near, found] if c.costs.min() <= least + within * ONE]
-        return ((c, int(i)) for c in near for i in np.flatnonzero(c.costs <= least + within * ONE))
+            near = [c for c in [*near, found] if c.costs.min() <= least + within]
+        return ((c, int(i)) for c in near for i in np.flatnonzero(c.costs <= least + within))
 
     def useful(self, w: Vector) -> tuple[Stump, float] | None:
         """A non-constant stump that clearly beats chance, with its error."""
         rule = self.run.rule
         best = next(self.cheapest(w, "error"), None)
-        if best is None or (e := best[0].costs[best[1]] / ONE) >= rule.chance - USEFUL:
+        if best is None or best[0].costs[best[1]] >= rule.chance - USEFUL:
             return None
         if rule.k < rule.n_classes:  # under M1, a right learner's purest stump may fail ½
             for criterion in NAMES:
                 found, i = next(self.cheapest(w, criterion))
                 if majority_error(found, i) >= rule.chance - USEFUL:
                     return None
-        return best[0].stump(best[1], self.run.classes), e
+        stump = best[0].stump(best[1], self.run.classes)
+        return stump, w[self.misses(stump)].sum() / w.sum()
+
+    def misses(self, stump: Stump) -> NDArray[np.bool_]:
+        return np.asarray(self.rows & (answers(stump, self.run.X, self.run.classes) != self.run.y))
 
     def is_best(self, t: Turn, criterion: Criterion) -> bool:
         """Learners may allow the constant classifier or not, and flip a stump through alpha."""
         run, tolerance = self.run, self.run.tolerance
         e = min(t.e, 1 - t.e) if len(run.classes) == 2 else t.e
         near = self.cheapest(t.w, criterion, tolerance)
-        answers = run.answers[t.m][: len(run.y)][self.rows]
-        if not np.ptp(answers):
-            bounds = [majority_error(found, i) for found, i in islice(near, 10_000)]
-            return not bounds or e <= max(bounds) + tolerance
+        said, k = run.answers[t.m][: len(run.y)][self.rows], len(run.classes)
+        cells = (said == said[0]) * k + run.y[self.rows]
+        sides = np.bincount(cells, t.w[self.rows], 2 * k).reshape(2, k, 1).astype(float) + 1e-100
         if (first := next(near, None)) is None:
-            return False
-        k = len(run.classes)
-        cells = (answers == answers[0]) * k + run.y[self.rows]
-        sides = (np.bincount(cells, t.w[self.rows], 2 * k) * ONE).astype(np.int64) | 1
-        sides = sides.reshape(2, k, 1)
-        as_cheap = CRITERIA[criterion](sides)[0] <= first[0].costs.min() + tolerance * ONE
-        return bool(as_cheap and e <= error(sides)[0] / ONE + tolerance)
+            return not np.ptp(said)
+        as_cheap = CRITERIA[criterion](sides)[0] <= first[0].costs.min() + tolerance
+        if as_cheap and e <= error(sides)[0] + tolerance:
+            return True
+        # Both sides of a best cut may have the same majority.
+        bounds = (majority_error(*cut) for cut in chain([first], islice(near, 10_000)))
+        return not np.ptp(said) and e <= max(bounds) + tolerance
 
 
 def majority_error(found: Candidates, i: int) -> float:
-    return float(1 - found.sides[:, :, i].max(axis=1).sum() / ONE)
+    return float(1 - found.sides[:, :, i].max(axis=1).sum())
 
 
 def other_learner(run: Run) -> str | None:
@@ -87,9 +93,9 @@ def other_learner(run: Run) -> str | None:
     if run.resampled:
         return "the rows are resampled"
     known = set()
-    for m, answers in enumerate(run.answers, 1):
-        if (key := answers[: len(run.y)].tobytes()) not in known:
-            if not is_stump(run.X, answers[: len(run.y)]):
+    for m, said in enumerate(run.answers, 1):
+        if (key := said[: len(run.y)].tobytes()) not in known:
+            if not is_stump(run.X, said[: len(run.y)]):
                 return f"the classifier of round {m} is no stump on X"
             known.add(key)
     return None
@@ -181,6 +187,9 @@ def _early_stop(run: Run, replay: Replay, stumps: Stumps, vote: Vote) -> list[Fi
         w = t.w if t.after is None else t.after
     if right[run.start > 0].all() or not (better := stumps.useful(w)):
         return []
+    too_large = run.rule.alpha(max(better[1], 1e-300)) > MAX_ALPHA or better[1] < TIE
+    if run.rule.learning_rate > 1 and too_large and stumps.misses(better[0]).any():
+        return []  # the weights are leaving the range of floating point
     summary = (
         f"the run stops after {ran:,} of {count(asked, 'round')} with training errors left, "
         f"while {describe(better[0])} has e = {better[1]:.4g}"
@@ -200,12 +209,12 @@ def _habits(run: Run, missed: Stump) -> str:
     if len(run.answers) < 3:
         return ""
     n, used, lefts, by_count = len(run.y), set(), set(), True
-    for answers in (a[:n] for a in run.answers[:200]):
-        for feature, left in splits(run.X, answers):
+    for said in (a[:n] for a in run.answers[:200]):
+        for feature, left in splits(run.X, said):
             used.add(feature)
-            lefts.add(run.classes[answers[left][0]])
-        for label in np.unique(answers):
-            votes = np.bincount(run.y[answers == label], minlength=len(run.classes))
+            lefts.add(run.classes[said[left][0]])
+        for label in np.unique(said):
+            votes = np.bincount(run.y[said == label], minlength=len(run.classes))
             by_count &= votes[label] == votes.max()
     habits = {
         f"no stump uses column {missed.feature}": used and missed.feature not in used,

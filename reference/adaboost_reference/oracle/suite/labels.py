@@ -7,7 +7,7 @@ import numpy as np
 
 from ... import formulas
 from ...algorithm import Y, agreement
-from ...stumps import ONE, Criterion
+from ...stumps import Criterion
 from ...typedefs import Vector
 from ..learner import NAMES, USEFUL, Stumps
 from ..run import Answers, Run
@@ -44,7 +44,7 @@ def best_classifiers(
     run, found = stumps.run, {}
     for candidates, i in stumps.cheapest(w, criterion, NEAR):
         left = candidates.stump(i, run.classes).goes_left(run.X_eval)
-        correct = np.add.outer(*candidates.sides[:, :, i]) / ONE
+        correct = np.add.outer(*candidates.sides[:, :, i])
         if not constants:
             np.fill_diagonal(correct, 0)
         for a, b in np.argwhere(correct >= correct.max() - NEAR):

@@ -134,11 +134,12 @@ def _rerun(target: Target, options: Options, again: Options) -> str:
 def _notes(results: list[tuple[Outcome, Status]], other: str | None) -> list[str]:
     """Notes that begin with the same words are one note."""
     alike: dict[str, list[tuple[str, str]]] = {}
+    faults = {o.finding.kind for o, status in results if o.finding and status != "note"}
     for outcome, status in results:
         notes = outcome.report.notes if status in ("pass", "skipped") or outcome.by_labels else []
         if outcome.skipped:
             notes = [*notes, f"Skipped, since {outcome.skipped}."]
-        if status == "note" and outcome.finding:
+        if outcome.finding and outcome.finding.kind not in faults:
             notes = [*notes, f"A matter of precision only: {outcome.finding.parts()[0][1]}"]
         for note in notes:
             alike.setdefault(re.sub("[^a-z]", "", note)[:20], []).append((note, outcome.case.id))
