@@ -71,6 +71,11 @@ def test_a_setting_passes_only_as_declared(settings):
         )
 
 
+@pytest.mark.parametrize("draws", [0, "copies"])
+def test_resampling_passes_though_it_discards_draws(draws):
+    assert assert_conforms(core(resample="replace", draws=draws)).verdict == "pass"
+
+
 @pytest.mark.parametrize(
     ("accepts", "declared"),
     [

@@ -10,6 +10,7 @@ from .report import Finding, Report
 from .run import Run
 
 ODDS = 1e9  # against a false alarm
+FEW = 12  # of so few different rows many draws are unusable, and drawing again skews the counts
 
 
 def judge_draws(run: Run, replay: Replay, report: Report) -> None:
@@ -19,9 +20,10 @@ def judge_draws(run: Run, replay: Replay, report: Report) -> None:
     for t, following in pairwise(held_turns(run, replay)):
         if (rows := run.trace.rounds[following.m].rows) and t.after is not None:
             copies, gained = np.bincount(rows, minlength=len(t.w)), t.g * t.a < 0
-            expected += len(rows) * t.after[gained].sum()
-            drawn += copies[gained].sum()
-            total += len(rows)
+            if np.count_nonzero(t.w) > FEW:
+                expected += len(rows) * t.after[gained].sum()
+                drawn += copies[gained].sum()
+                total += len(rows)
             # The tutorial's rule rounds up, by one copy for each copy that the last draw had.
             spare = np.maximum(t.w * len(run.trace.rounds[t.m].rows or t.w), 1)
             by_copies &= bool((copies <= len(rows) * t.after + spare + 1e-6).all())
