@@ -18,9 +18,9 @@ def samme_alpha(e: Number, n_classes: Number, log: Log) -> Number:
 
 @dataclass(frozen=True)
 class Rule:
-    n_classes: int = 2
-    variant: Variant = "samme"
-    learning_rate: float = 1.0
+    n_classes: int
+    variant: Variant
+    learning_rate: float
 
     def __post_init__(self) -> None:
         if self.variant not in ("samme", "m1"):

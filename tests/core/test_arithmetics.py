@@ -143,3 +143,21 @@ def test_a_certified_run_that_loses_bits_fast_starts_again_with_more():
     assert min(r.alpha.rel_accuracy_bits() for r in model.rounds) > 110
     floats = boost(X, X, 600, learner=[r.classifier for r in model.rounds])
     assert [float(r.alpha) for r in model.rounds] == pytest.approx([r.alpha for r in floats.rounds])
+
+
+def test_an_exact_run_reaches_its_stated_limits():
+    assert len(boost([0, 1, 2], [1, 0, 1], 300, arithmetic="exact").rounds) == 300
+    assert len(boost(X * 1000, Y * 1000, 1, arithmetic="exact").rounds) == 1
+    with pytest.raises(ValueError, match="round 301 outgrows"):
+        boost([0, 1, 2], [1, 0, 1], 301, arithmetic="exact")
+
+
+def test_a_small_exact_normaliser_is_in_closed_form():
+    """Theorem 8.2 with e = 2/11: 2√(e(1 − e)) = 6√2/11."""
+    assert boost(X, Y, 3, arithmetic="exact").rounds[2].normalizer == 6 * sympy.sqrt(2) / 11
+
+
+@pytest.mark.parametrize("rate", [0.5, 2])
+def test_exact_arithmetic_takes_no_other_rate_than_1(rate):
+    with pytest.raises(ValueError, match="irrational"):
+        boost(X, Y, arithmetic="exact", learning_rate=rate)

@@ -200,3 +200,25 @@ def test_one_long_string_does_not_widen_every_cell():
 def test_whole_weights_past_2_to_the_53_stay_exact():
     model = boost([0, 1], [1, -1], sample_weight=[2**53 + 1, 1], arithmetic="exact")
     assert model.weights(0)[1].q == 2**53 + 2
+
+
+def test_the_defaults_are_fifty_rounds_and_the_seed_0():
+    assert len(boost(X, Y).rounds) == 50
+    assert boost(X, Y, resample="train").rounds == boost(X, Y, resample="train", draws=0).rounds
+
+
+@pytest.mark.parametrize("rows", [[[0], [1, 2]], [[0, 1], [2]]])
+def test_a_longer_or_shorter_row_is_ragged(rows):
+    with pytest.raises(ValueError, match="ragged: row 1"):
+        boost(rows, [1, -1])
+
+
+@pytest.mark.parametrize("name", ["area", "width"])
+def test_a_renamed_column_is_refused(name):
+    with pytest.raises(ValueError, match="has the columns"):
+        boost(FRAME, [1, -1, 1, 1]).predict(FRAME.rename(columns={"size": name}))
+
+
+def test_a_negative_draw_is_refused():
+    with pytest.raises(ValueError, match="draws must be"):
+        boost(X, Y, resample="train", draws=[[0.5, -0.5]])

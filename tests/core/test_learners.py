@@ -141,3 +141,16 @@ def test_deep_trees_give_finite_numbers():
         assert len(model.rounds) > 20
         assert model.weights().sum() == pytest.approx(1)
         assert model.predict(rows).tolist() == y.tolist()
+
+
+@pytest.mark.parametrize("n", [299, 300, 301])
+def test_a_classifier_must_answer_once_for_each_row(n):
+    class Always:
+        def predict(self, X):
+            return [1] * n
+
+    if n == 300:
+        assert boost(X * 30, Y * 30, learner=[Always()]).rounds[0].error == pytest.approx(0.4)
+    else:
+        with pytest.raises(ValueError, match=f"{n} predictions for 300 rows"):
+            boost(X * 30, Y * 30, learner=[Always()])

@@ -61,3 +61,12 @@ def test_votes_that_cancel_go_to_the_positive_class(arithmetic, sign, n):
     model = boost([0, 1, 0], y, learner=listed, sample_weight=w, arithmetic=arithmetic)
     assert [float(r.error) for r in model.rounds] == pytest.approx([1 / n, 1 / n])
     assert model.predict([0, 2]).tolist() == [1, 1]
+
+
+def test_a_model_cannot_be_changed():
+    model = boost(X, Y, 1)
+    [step] = model.steps()
+    parts = {model: "rounds", step.round: "alpha", step.round.classifier: "left"}
+    for part, name in [*parts.items(), (step, "weights"), (step.sample, "weights")]:
+        with pytest.raises(AttributeError):
+            setattr(part, name, None)

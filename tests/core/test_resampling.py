@@ -132,3 +132,7 @@ def test_seeded_draws_follow_the_weights():
 def test_copies_of_equal_weights_are_each_row_once():
     first, *_ = boost(X, Y, resample="train", draws="copies").steps()
     assert first.sample.drawn.tolist() == X
+
+
+def test_draws_are_shares_of_weights_on_any_scale():
+    assert pick(np.array([1.0, 3.0]), [0.2, 0.3]).tolist() == [0, 1]

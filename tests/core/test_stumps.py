@@ -3,7 +3,7 @@
 from collections import Counter
 from fractions import Fraction
 from itertools import pairwise, product
-from math import prod
+from math import log2, prod
 from unittest.mock import patch
 
 import numpy as np
@@ -157,3 +157,35 @@ def test_a_planted_cut_is_found_in_a_table_of_many_blocks(criterion):
     y = X[:, 2] > 700_000
     middle = (X[~y, 2].max() + X[y, 2].min()) / 2
     assert boost(X, y, criterion=criterion).rounds[0].classifier == Stump(2, middle, False, True)
+
+
+def test_a_category_goes_left_and_any_other_right():
+    stump = Stump(0, None, "yes", "no", "b")
+    assert stump.predict(["a", "b", "unseen"]).tolist() == ["no", "yes", "no"]
+
+
+@pytest.mark.parametrize(
+    ("criterion", "cost"), [("error", 1 / 8), ("gini", 3 / 16), ("entropy", 1 - 3 / 8 * log2(3))]
+)
+def test_a_cuts_cost_is_the_criterions_own_value(criterion, cost):
+    """By hand: the left half is pure, and the right half holds its classes 1 to 3."""
+    found = StumpSearch(read_table([0, 1, 1]), np.array([0, 0, 1]), [0, 1])
+    [candidates] = found.candidates(np.array([4, 1, 3]) / 8, criterion)
+    assert candidates.costs == pytest.approx([cost], rel=1e-12)
+
+
+@pytest.mark.parametrize(
+    ("settings", "cuts"), [({}, [1.5]), ({"every_cut": True}, [0.5, 1.5, 2.5])]
+)
+def test_cuts_inside_a_run_of_one_class_are_skipped_unless_asked_for(settings, cuts):
+    [block] = StumpSearch(read_table(range(4)), np.array([0, 0, 1, 1]), [0, 1], **settings).blocks
+    assert block.cuts.tolist() == cuts
+
+
+def test_two_categories_make_one_cut():
+    [block] = StumpSearch(read_table(["a", "b"]), np.array([0, 1]), [0, 1]).blocks
+    assert block.cuts.tolist() == ["a"]
+
+
+def test_the_last_of_many_columns_is_searched():
+    assert boost([[0] * 299 + [x] for x in (0, 1)], [1, -1]).predict([[0] * 299 + [1]]) == [-1]
