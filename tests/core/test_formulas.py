@@ -8,10 +8,11 @@ import pytest
 from adaboost_reference import formulas
 
 
-def test_the_first_round_of_example_8_1():
+@pytest.mark.parametrize("sign", [1, -1])
+def test_the_first_round_of_example_8_1(sign):
     """李航's rows and G₁. By hand: α = ½ ln(7/3), Z = 2√(0.3 × 0.7), and w/(2e) or w/(2(1 − e))."""
-    y = np.array([1, 1, 1, -1, -1, -1, 1, 1, 1, -1])
-    g, w = np.array([1] * 3 + [-1] * 7), np.full(10, 0.1)
+    y = sign * np.array([1, 1, 1, -1, -1, -1, 1, 1, 1, -1])
+    g, w = sign * np.array([1] * 3 + [-1] * 7), np.full(10, 0.1)
     e = formulas.weighted_error(w, y, g)
     a = formulas.alpha(e, math.log)
     z = formulas.normalizer(w, a, y, g, np.exp)
