@@ -75,8 +75,8 @@ def data(n: int, d: int, repeated: bool = False, n_classes: int = 2) -> tuple[Ar
 def timed(job: Callable[[], Any]) -> tuple[float, Any]:
     """The median of as many runs as start within a second."""
     times: list[float] = []
-    while sum(times) < 1:
-        began = time.perf_counter()
+    deadline = time.perf_counter() + 1
+    while (began := time.perf_counter()) < deadline:
         result = job()
         times.append(time.perf_counter() - began)
     return statistics.median(times), result
@@ -138,6 +138,8 @@ def variants(sizes: list[tuple[int, int, int]]) -> None:
 if __name__ == "__main__":
     warnings.simplefilter("ignore")
     sizes = [size for size in SIZES if size[0] <= float(sys.argv[1] if sys.argv[1:] else "inf")]
+    for fit in PEERS.values():
+        fit(*data(100, 2), 2)  # so that no import is timed
     predicting = two_classes(sizes, repeated=False)
     two_classes(sizes, repeated=True)
     variants([size for size in sizes if 500 <= size[0] < 1_000_000])

@@ -49,25 +49,28 @@ class Stump:
 
 def error(sides: Sides) -> Vector:
     """The weight of the wrong rows, when the two sides name different classes."""
+    if sides.shape[1] == 2:
+        return np.asarray(np.minimum(sides[0, 0] + sides[1, 1], sides[0, 1] + sides[1, 0]))
     totals = sides[0, :, 0] + sides[1, :, 0]
     # At most one side can name the heaviest class, so the other names one of the rest.
     rest = sides[:, np.arange(len(totals)) != totals.argmax()].max(axis=1)
-    cost: Vector = 1 - (rest + sides.max(axis=1)[::-1]).max(axis=0)
-    return cost
+    return np.asarray(1 - (rest + sides.max(axis=1)[::-1]).max(axis=0))
 
 
 def gini(sides: Sides) -> Vector:
     """Over both sides, weight × (1 − Σ p²), where p is a class's share of the side."""
+    if sides.shape[1] == 2:  # the same as 2p(1 − p), which is quicker
+        a, b = sides[:, 0], sides[:, 1]
+        half = a * b / (a + b)
+        return np.asarray(2 * (half[0] + half[1]))
     purity = np.einsum("skc,skc->sc", sides, sides) / sides.sum(axis=1)
-    cost: Vector = 1 - purity[0] - purity[1]
-    return cost
+    return np.asarray(1 - purity[0] - purity[1])
 
 
 def entropy(sides: Sides) -> Vector:
     """Over both sides, weight × −Σ p log₂ p."""
     p = sides / sides.sum(axis=1, keepdims=True) + 1e-100  # so that 0 log 0 comes out as 0
-    cost: Vector = -np.einsum("skc,skc->c", sides, np.log2(p))
-    return cost
+    return np.asarray(-np.einsum("skc,skc->c", sides, np.log2(p)))
 
 
 CRITERIA: dict[str, Callable[[Sides], Vector]] = {"error": error, "gini": gini, "entropy": entropy}
@@ -141,8 +144,11 @@ class StumpSearch:
         for block in self.blocks:
             lefts = block.weight_on_the_left(units, totals)
             for first in range(0, len(block.cuts), width):
-                left = lefts[:, first : first + width] * (1 / ONE)
-                sides = np.array([left, whole - left])
+                left = lefts[:, first : first + width]
+                sides = np.empty((2, *left.shape))
+                sides[0] = left
+                sides[0] *= 1 / ONE
+                np.subtract(whole, sides[0], out=sides[1])
                 yield Candidates(block, first, sides, CRITERIA[criterion](sides))
 
 

@@ -167,9 +167,10 @@ def test_a_category_goes_left_and_any_other_right():
 @pytest.mark.parametrize(
     ("criterion", "cost"), [("error", 1 / 8), ("gini", 3 / 16), ("entropy", 1 - 3 / 8 * log2(3))]
 )
-def test_a_cuts_cost_is_the_criterions_own_value(criterion, cost):
+@pytest.mark.parametrize("classes", [[0, 1], [0, 1, "absent"]])
+def test_a_cuts_cost_is_the_criterions_own_value(criterion, cost, classes):
     """By hand: the left half is pure, and the right half holds its classes 1 to 3."""
-    found = StumpSearch(read_table([0, 1, 1]), np.array([0, 0, 1]), [0, 1])
+    found = StumpSearch(read_table([0, 1, 1]), np.array([0, 0, 1]), classes)
     [candidates] = found.candidates(np.array([4, 1, 3]) / 8, criterion)
     assert candidates.costs == pytest.approx([cost], rel=1e-12)
 
