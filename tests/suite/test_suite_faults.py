@@ -1,8 +1,11 @@
 """Each fault is put into a right implementation, so the expected cause is known by construction."""
 
+import numpy as np
 import pytest
+from sklearn.tree import DecisionTreeClassifier
 
 from adaboost_reference.oracle import assert_conforms
+from adaboost_reference.oracle.suite import runner
 from adaboost_reference.oracle.suite.runner import run_suite
 from suite import edited as e
 
@@ -156,3 +159,28 @@ def test_labels_0_and_1_used_as_signs():
     }
     report = run_suite(e.function(edits), {"labels": (0, 1), "cases": ["published"]})
     assert "labels-not-signs" in report.findings[0].causes
+
+
+def test_a_learning_rate_that_misses_the_class_term():
+    def glue(X, y, n_rounds, X_eval):
+        w, classes, rounds = np.full(len(y), 1 / len(y)), np.unique(y), []
+        for _ in range(n_rounds):
+            tree = DecisionTreeClassifier(max_depth=1, random_state=0).fit(X, y, sample_weight=w)
+            wrong = tree.predict(X) != y
+            alpha = 0.5 * np.log(w[~wrong].sum() / w[wrong].sum()) + np.log(len(classes) - 1)
+            w = w * np.exp(alpha * wrong)
+            rounds.append({"alpha": alpha, "predictions": tree.predict(X_eval)})
+        votes = sum(r["alpha"] * (r["predictions"][:, None] == classes) for r in rounds)
+        return {"rounds": rounds, "predictions": classes[votes.argmax(axis=1)]}
+
+    declared = {"learning_rate": 0.5, "many_classes": True, "shrink": False}
+    report = run_suite(glue, {"cases": ["published/lihang-*", "classes"], **declared})
+    assert [finding.cause for finding in report.findings] == ["rate-misses-class-term"]
+    assert report.as_dict()["groups"] == {"published": "pass", "classes": "fail"}
+
+
+def test_a_run_gives_up_after_many_time_outs(monkeypatch):
+    monkeypatch.setattr(runner, "MAX_TIME_OUTS", 1)
+    glue = e.function({e.FIT: f"while len(X) == 2: pass\n    {e.FIT}"})
+    report = run_suite(glue, {"cases": ["edges/two-rows-*"], "timeout": 1})
+    assert list(report.as_dict()["cases"].values()) == ["fail", "skipped"]
