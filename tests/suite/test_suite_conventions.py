@@ -42,6 +42,12 @@ def test_by_labels_alone_too(name):
     assert report.groups()["random"]["pass"] >= 20
 
 
+def test_a_note_gives_the_real_reason_for_excusing_a_learner():
+    """It stops after one round, on a case whose values are unevenly spaced."""
+    report = assert_conforms(e.function({e.PERFECT: "break"}), cases=["published/heart-disease"])
+    assert any("since a coarse grid may miss" in note for note in report.notes)
+
+
 def test_float32_features_earn_a_note():
     edits = {e.FIT: f"X, X_eval = X.astype('f4'), X_eval.astype('f4'); {e.FIT}"}
     report = assert_conforms(e.function(edits), cases=["edges"])

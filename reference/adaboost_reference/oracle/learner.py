@@ -89,7 +89,7 @@ def majority_error(found: Candidates, i: int) -> float:
 def other_learner(run: Run) -> str | None:
     """Why the weak learner is not held to finding stumps, if it is not."""
     if run.trace.learner == "other":
-        return 'the learner is declared "other"'
+        return run.excuse or 'the learner is declared "other"'
     if run.resampled:
         return "the rows are resampled"
     known = set()

@@ -36,6 +36,7 @@ class Run:
     alphas: Vector
     answers: list[Answers]  # each round's G, on X or on X_eval
     tolerance: float
+    excuse: str | None = None  # the suite's reason for declaring the learner "other"
 
     @property
     def resampled(self) -> bool:

@@ -101,8 +101,6 @@ class Examiner:
             if not has_rounds:
                 return self._by_labels(case, run)
             report = judge(run, self.options.get("criterion"), self.rounds_to_agree)
-            if (why := self._excuse(case)) and (declared := other_learner(run)):
-                report.notes = [note.replace(declared, why) for note in report.notes]
             if not report.findings and not self.other:
                 report.findings += _on_new_rows(run)[:1]
             if min([len(run.trace.predictions or []), *map(len, run.answers)]) < len(run.X_eval):
@@ -164,14 +162,11 @@ class Examiner:
 
     def _run(self, case: Case, reply: Reply) -> Run:
         declared = {k: v for k, v in self.options.items() if k in REPLY_KEYS}
-        if self._excuse(case):
+        excuse = self.other or ("a coarse grid may miss this case's cuts" if case.fine else None)
+        if excuse:
             declared["learner"] = "other"
         document = {**case.request(), "rounds": [], **reply, **declared}
-        return read_run(parse(document), self.options.get("tolerance"))
-
-    def _excuse(self, case: Case) -> str | None:
-        """Why the learner need not find every stump of this case."""
-        return self.other or ("a coarse grid may miss this case's cuts" if case.fine else None)
+        return replace(read_run(parse(document), self.options.get("tolerance")), excuse=excuse)
 
     def _timeout(self, case: Case) -> float:
         default = SCALE_TIMEOUT if case.group == "scale" else TIMEOUT
