@@ -53,7 +53,7 @@ def read_weights(sample_weight: ArrayLike | None, n_rows: int) -> Vector:
         raise ValueError("sample_weight must be numbers, and not all 0")
     if weights[row := int(weights.argmin())] < 0:
         raise ValueError(f"sample_weight, row {row}: {weights[row]} is negative")
-    fractions = all(isinstance(w, Rational) for w in weights.tolist())
+    fractions = weights.dtype.kind in "iu" or all(isinstance(w, Rational) for w in weights)
     return weights * 1 if fractions else weights.astype(float)  # 1/3 stays exact; True becomes 1
 
 
@@ -69,7 +69,7 @@ def _cells(values: Rows) -> NDArray[np.float64]:
     cells = np.asarray(values, dtype=None if hasattr(values, "__array__") else object)
     if cells.dtype == object and set(map(type, cells.flat)) <= {float, int, bool}:
         cells = np.array(cells.tolist())
-    return cells if cells.dtype.kind in "biuf" else cells.astype(object)
+    return cells if cells.dtype.kind in "biuf" else cells.astype(object, copy=False)
 
 
 def _per_row(values: ArrayLike, name: str, n_rows: int) -> NDArray[np.float64]:

@@ -54,7 +54,7 @@ def run(args: argparse.Namespace) -> int:
             shown = [p for p in parts if name not in failed or not isinstance(p, Solution)]
             blocks += [block for part in shown for block in _blocks(part)]
     blocks += _summary(results, failed, [args.name] if args.name else list(EXAMPLES))
-    print(render.markdown(blocks) if args.markdown else render.terminal(blocks), end="", flush=True)
+    print(render.markdown(blocks) if args.markdown else render.terminal(blocks), end="")
     return 1 if failed else 0
 
 
