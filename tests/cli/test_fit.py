@@ -15,6 +15,7 @@ import pytest
 
 from adaboost_reference.cli import main
 from adaboost_reference.oracle import check
+from manual import blocks
 
 EXAMPLES = Path(__file__).parents[2] / "docs" / "examples"
 LIHANG, HEART = EXAMPLES / "lihang.csv", EXAMPLES / "heart.csv"
@@ -74,7 +75,7 @@ def test_the_manuals_examples_run_and_print_what_it_shows(tmp_path, monkeypatch,
     commands = re.findall(r"(?m)^adaboost-ref (fit docs/[^|>\n]*)", manual)
     assert {main(command.split()) for command in commands} == {0}
     printed = " ".join(capsys.readouterr().out.split())
-    for shown in re.findall(r"(?s)```text\n(.*?)```", manual):
+    for shown in blocks("docs/fit.md", "text"):
         assert " ".join(shown.split()) in printed
 
 

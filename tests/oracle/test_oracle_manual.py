@@ -11,6 +11,7 @@ import pytest
 from adaboost_reference.cli import main
 from adaboost_reference.oracle.causes import CAUSES
 from adaboost_reference.oracle.trace import Trace, TraceRound
+from manual import blocks
 from oracle.trace_samples import lihang
 from oracle.trace_zoo import Boost, data, random_draw
 
@@ -20,7 +21,7 @@ SCHEMA = json.loads((DOCS / "trace.schema.json").read_text(encoding="utf-8"))
 
 
 def block(language):
-    return re.search(f"```{language}\n(.*?)```", PAGE, re.DOTALL)[1]
+    return blocks("docs/check.md", language)[0]
 
 
 def section(title):

@@ -1,20 +1,14 @@
 """What the manual shows of the suite is what it does."""
 
 import json
-import re
 
 from adaboost_reference.oracle import check
+from manual import blocks
 from suite import edited as e
-
-DOCS = e.EXAMPLES.parent
-
-
-def blocks(page, language):
-    return re.findall(f"```{language}\n(.*?)```", page.read_text(encoding="utf-8"), re.S)
 
 
 def test_the_readme_shows_the_real_report(command, tmp_path, monkeypatch):
-    [glue], [session] = (blocks(DOCS.parent / "README.md", kind) for kind in ("python", "console"))
+    [glue], [session] = (blocks("README.md", kind) for kind in ("python", "console"))
     call, *shown = session.splitlines()
     faulty = e.source({e.UPDATE: "w = w * np.exp(-alpha * y * self.predict(X))"})
     (tmp_path / "mine.py").write_text(f"{faulty}\n{glue}")
@@ -26,11 +20,11 @@ def test_the_readme_shows_the_real_report(command, tmp_path, monkeypatch):
 
 def test_the_recipe_for_pytest_runs():
     names = {}
-    exec(*blocks(DOCS / "suite.md", "python"), names)
+    exec(*blocks("docs/suite.md", "python"), names)
     names["test_adaboost"]()
     names["test_case"]("edges/xor")
 
 
 def test_the_protocol_example_is_a_right_run():
-    request, reply = map(json.loads, blocks(DOCS / "protocol.md", "json")[0].splitlines())
+    request, reply = map(json.loads, blocks("docs/protocol.md", "json")[0].splitlines())
     assert check(request | reply).verdict == "pass"
