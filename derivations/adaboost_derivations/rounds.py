@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 import sympy
 
-from adaboost_reference import formulas, variants
+from adaboost_reference.first_core import formulas, variants
 
 from .terms import HALF, Curve, Note, Term, Value, each, exp, name, real, total, variable
 

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from adaboost_reference import boost
-from adaboost_reference.stumps import Criterion
+from adaboost_reference.first_core.stumps import Criterion
 
 from .glue import Array, fit_mlpack, fit_opencv, scikit_learn
 

@@ -1,8 +1,8 @@
 """The reference implementation of AdaBoost. Start reading at `formulas.py`."""
 
-from .algorithm import Round, Step, Stop
-from .boosting import boost
-from .model import Model
-from .stumps import Stump
+from .first_core.algorithm import Round, Step, Stop
+from .first_core.boosting import boost
+from .first_core.model import Model
+from .first_core.stumps import Stump
 
 __all__ = ["Model", "Round", "Step", "Stop", "Stump", "boost"]

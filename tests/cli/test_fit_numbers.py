@@ -11,9 +11,9 @@ from itertools import pairwise, permutations
 
 import pytest
 
-from adaboost_reference import boost
-from adaboost_reference.cli.blocks import Formula, Heading, Table, Text
-from adaboost_reference.cli.worked import worked
+from adaboost_reference.first_core import boost
+from adaboost_reference.page.blocks import Formula, Heading, Table, Text
+from adaboost_reference.worked.solution import worked
 
 STUMP = re.compile(r"(?:([uvc]) ([≤>=]) (\S+) (?:or not )?→ |always )(\w)(?:, else (\w))?")
 

@@ -6,9 +6,9 @@ from matplotlib import font_manager
 from matplotlib.collections import PathCollection, QuadMesh
 from matplotlib.figure import Figure
 
-from adaboost_reference import boost
 from adaboost_reference.cli import main
-from adaboost_reference.cli.plot import plot
+from adaboost_reference.first_core import boost
+from adaboost_reference.worked.plot import plot
 
 pytestmark = pytest.mark.filterwarnings("error")  # matplotlib warns of each empty box it draws
 

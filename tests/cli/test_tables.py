@@ -9,8 +9,8 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from adaboost_reference import boost
-from adaboost_reference.cli.tables import Options, files, read_training, read_unseen, row_names
+from adaboost_reference.first_core import boost
+from adaboost_reference.tables import Options, files, read_training, read_unseen, row_names
 
 LABELS = [1, 1, 1, -1, -1, -1, 1, 1, 1, -1]
 LIHANG = [[x] for x in range(10)], LABELS

@@ -5,7 +5,7 @@ import math
 import numpy as np
 import pytest
 
-from adaboost_reference import formulas
+from adaboost_reference.first_core import formulas
 
 
 @pytest.mark.parametrize("sign", [1, -1])

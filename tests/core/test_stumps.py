@@ -11,9 +11,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from adaboost_reference import Stump, boost, stumps
-from adaboost_reference.data import read_table
-from adaboost_reference.stumps import StumpSearch
+from adaboost_reference import Stump, boost
+from adaboost_reference.first_core import stumps
+from adaboost_reference.first_core.data import read_table
+from adaboost_reference.first_core.stumps import StumpSearch
 
 CRITERIA = ["error", "gini", "entropy"]
 

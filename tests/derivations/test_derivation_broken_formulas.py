@@ -11,8 +11,8 @@ import numpy as np
 import pytest
 
 from adaboost_derivations import proof, steps
-from adaboost_reference import formulas, variants
 from adaboost_reference.cli import main
+from adaboost_reference.first_core import formulas, variants
 
 BROKEN = {
     "weighted_error": [
@@ -91,9 +91,9 @@ def test_a_formula_that_is_only_spelt_otherwise_passes(monkeypatch):
 
 @pytest.mark.parametrize("name", ["weighted_error", "alpha", "normalizer", "next_weights"])
 def test_an_edited_file_fails(name, tmp_path):
-    package = shutil.copytree(Path(formulas.__file__).parent, tmp_path / "adaboost_reference")
+    package = shutil.copytree(Path(formulas.__file__).parents[1], tmp_path / "adaboost_reference")
     source = inspect.getsource(getattr(formulas, name))
-    file = package / "formulas.py"
+    file = package / "first_core/formulas.py"
     edited = file.read_text("utf-8").replace(source, source.replace("return ", "return 2 * "))
     file.write_text(edited, "utf-8")
     done = subprocess.run(

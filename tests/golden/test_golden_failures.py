@@ -4,9 +4,10 @@ from decimal import Decimal
 
 import pytest
 
-from adaboost_reference import books, formulas
+from adaboost_reference import books
 from adaboost_reference.books import esl, g3, harrington, lihang
-from adaboost_reference.stumps import Stump
+from adaboost_reference.first_core import formulas
+from adaboost_reference.first_core.stumps import Stump
 
 ITEMS = [(n, item) for n in books.EXAMPLES if n != "esl" for item in getattr(books, n).PRINTED]
 

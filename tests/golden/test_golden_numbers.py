@@ -12,8 +12,8 @@ from fractions import Fraction
 
 import pytest
 
-from adaboost_reference import boost
 from adaboost_reference.books import exercise, heart, lihang
+from adaboost_reference.first_core import boost
 
 # printed, exact, verdict
 FIGURES = {

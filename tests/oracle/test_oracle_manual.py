@@ -9,8 +9,8 @@ import jsonschema
 import pytest
 
 from adaboost_reference.cli import main
-from adaboost_reference.oracle.causes import CAUSES
-from adaboost_reference.oracle.trace import Trace, TraceRound
+from adaboost_reference.oracle.faults.causes import CAUSES
+from adaboost_reference.oracle.trace.format import Trace, TraceRound
 from manual import blocks
 from oracle.trace_samples import lihang
 from oracle.trace_zoo import Boost, data, random_draw

@@ -13,7 +13,8 @@ from hypothesis import strategies as st
 
 from adaboost_reference.cli import check as command
 from adaboost_reference.cli import main
-from adaboost_reference.oracle import check, trace
+from adaboost_reference.oracle import check
+from adaboost_reference.oracle.trace import format as trace
 from oracle.trace_samples import ALPHAS, ERRORS, NORMALIZERS, found, lihang, stump
 from oracle.trace_zoo import LIHANG, Boost, data, random_draw
 

@@ -3,9 +3,9 @@
 import numpy as np
 import pytest
 
-from adaboost_reference import boost
+from adaboost_reference.first_core import boost
 from adaboost_reference.oracle import check
-from adaboost_reference.oracle.record import record
+from adaboost_reference.oracle.trace.record import record
 from oracle.trace_samples import found, said
 from oracle.trace_zoo import (
     CONVENTIONS,

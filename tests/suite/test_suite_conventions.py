@@ -3,9 +3,9 @@
 import numpy as np
 import pytest
 
-from adaboost_reference import boost
+from adaboost_reference.first_core import boost
 from adaboost_reference.oracle import GlueError, assert_conforms, case_ids
-from adaboost_reference.oracle.record import record
+from adaboost_reference.oracle.trace.record import record
 from suite import edited as e
 
 RIGHT = {

@@ -9,10 +9,10 @@ from pathlib import Path
 
 import pytest
 
+from adaboost_reference.first_core.stumps import CRITERIA
 from adaboost_reference.oracle import check
 from adaboost_reference.oracle.suite.cases import all_cases
 from adaboost_reference.oracle.suite.export import export
-from adaboost_reference.stumps import CRITERIA
 
 PINS = Path(__file__).with_name("released_cases.txt")
 

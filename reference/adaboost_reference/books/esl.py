@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from .. import formulas
-from ..arithmetic import FLOAT
-from ..boosting import boost
-from ..stumps import StumpSearch
-from ..typedefs import Indices, Table, Vector
+from ..first_core import formulas
+from ..first_core.arithmetic import FLOAT
+from ..first_core.boosting import boost
+from ..first_core.stumps import StumpSearch
+from ..first_core.typedefs import Indices, Table, Vector
 from .parts import Claim, Grid, NotReproduced, Part
 from .runs import rounded, updated
 

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator
 
 import numpy as np
 
-from ..boosting import boost
-from ..typedefs import Vector
+from ..first_core.boosting import boost
+from ..first_core.typedefs import Vector
 from .parts import Cause, Part, Section, Solution, compare, data, finding
 from .runs import misclassified, signed, updated
 

@@ -6,9 +6,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..boosting import boost
-from ..model import Model
-from ..stumps import Stump
+from ..first_core.boosting import boost
+from ..first_core.model import Model
+from ..first_core.stumps import Stump
 from . import lihang
 from .lihang import STUMPS, X, Y
 from .parts import Claim, Comparison, Grid, Part, Section, compare, finding

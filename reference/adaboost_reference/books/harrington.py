@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ..boosting import boost
+from ..first_core.boosting import boost
 from .parts import Claim, Part, Section, Solution, compare, data
 from .runs import signed, stumps
 

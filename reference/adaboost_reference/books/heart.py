@@ -5,14 +5,14 @@ from fractions import Fraction
 
 import numpy as np
 
-from .. import formulas
-from ..algorithm import Step, agreement
-from ..algorithm import Y as PLUS
-from ..arithmetic import FLOAT
-from ..boosting import boost
-from ..data import read_table
-from ..resampling import copies, pick
-from ..stumps import Stump, StumpSearch
+from ..first_core import formulas
+from ..first_core.algorithm import Step, agreement
+from ..first_core.algorithm import Y as PLUS
+from ..first_core.arithmetic import FLOAT
+from ..first_core.boosting import boost
+from ..first_core.data import read_table
+from ..first_core.resampling import copies, pick
+from ..first_core.stumps import Stump, StumpSearch
 from . import lihang
 from .parts import Cause, Claim, Comparison, Grid, Part, Section, Solution, compare, data, finding
 from .runs import by_hand, misclassified, rounded, stumps, updated

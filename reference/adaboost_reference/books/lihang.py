@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from .. import formulas
-from ..algorithm import Y as PLUS
-from ..arithmetic import FLOAT
-from ..boosting import boost
-from ..model import Model
-from ..stumps import Stump
+from ..first_core import formulas
+from ..first_core.algorithm import Y as PLUS
+from ..first_core.arithmetic import FLOAT
+from ..first_core.boosting import boost
+from ..first_core.model import Model
+from ..first_core.stumps import Stump
 from .parts import Cause, Claim, Comparison, Part, Section, Solution, compare, finding, line
 from .runs import by_hand, misclassified, signed, stumps, updated
 

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from ..model import Model
-from ..stumps import Criterion
-from ..typedefs import Number
+from ..first_core.model import Model
+from ..first_core.stumps import Criterion
+from ..first_core.typedefs import Number
 
 FLOAT_NOISE = 5e-16  # a program that prints 16 digits of a double may be off by this much
 

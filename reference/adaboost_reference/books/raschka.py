@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ..boosting import boost
+from ..first_core.boosting import boost
 from .lihang import Y
 from .parts import Cause, Claim, Part, Section, Solution, compare, line
 from .runs import by_hand, signed

@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Sequence
 from typing import cast
 
-from .. import formulas
-from ..algorithm import Step, Y
-from ..arithmetic import FLOAT
-from ..model import Model
-from ..stumps import Stump
-from ..typedefs import Number, Signs, Vector
+from ..first_core import formulas
+from ..first_core.algorithm import Step, Y
+from ..first_core.arithmetic import FLOAT
+from ..first_core.model import Model
+from ..first_core.stumps import Stump
+from ..first_core.typedefs import Number, Signs, Vector
 
 
 def stumps(model: Model) -> list[Stump]:

@@ -11,7 +11,7 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 
-from .text import printable
+from ..page.text import printable
 
 COMMANDS = {
     "reproduce": "recompute published examples beside their printed numbers",

@@ -4,11 +4,11 @@ import argparse
 import json
 from pathlib import Path
 
+from ..first_core.stumps import CRITERIA
 from ..oracle.suite.export import export
 from ..oracle.suite.selection import select
-from ..stumps import CRITERIA
+from ..outputs import write_file
 from . import selecting
-from .output import write_file
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

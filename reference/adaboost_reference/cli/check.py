@@ -4,7 +4,8 @@ import argparse
 import json
 import sys
 
-from ..oracle import check, trace
+from ..oracle import check
+from ..oracle.trace import format as trace
 from . import judging
 
 

@@ -12,8 +12,8 @@ from adaboost_derivations.page import page
 from adaboost_derivations.proof import Claim, Result
 from adaboost_derivations.steps import STEPS, derive
 
-from .output import write_file
-from .text import printable
+from ..outputs import write_file
+from ..page.text import printable
 
 WIDTH = 80
 MARGIN = " " * 4

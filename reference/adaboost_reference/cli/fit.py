@@ -12,17 +12,16 @@ from pathlib import Path
 
 import numpy as np
 
-from ..algorithm import Stop
-from ..boosting import boost
-from ..model import Model
-from ..oracle.record import record
-from ..stumps import CRITERIA
-from . import render
-from .blocks import Block, Heading, Text
-from .output import write_file
-from .predictions import predictions
-from .stages import stages
-from .tables import (
+from ..first_core.algorithm import Stop
+from ..first_core.boosting import boost
+from ..first_core.model import Model
+from ..first_core.stumps import CRITERIA
+from ..oracle.trace.record import record
+from ..outputs import write_file
+from ..page import render
+from ..page.blocks import Block, Heading, Text
+from ..page.text import printable
+from ..tables import (
     Training,
     add_table_arguments,
     read_training,
@@ -30,9 +29,10 @@ from .tables import (
     row_names,
     table_options,
 )
-from .text import printable
-from .words import Words, counted
-from .worked import FULL_ROUNDS, FULL_ROWS, worked
+from ..worked.predictions import predictions
+from ..worked.solution import FULL_ROUNDS, FULL_ROWS, worked
+from ..worked.stages import stages
+from ..worked.words import Words, counted
 
 ROUNDS, MAX_ROUNDS = 50, 100_000
 PICTURES = ".png", ".svg", ".pdf"
@@ -112,7 +112,7 @@ def run(args: argparse.Namespace) -> int:
     notes = table.notes + (unseen.notes if unseen else []) + notes
     names = [column.name for column in table.features]
     if args.plot:
-        from .plot import plot
+        from ..worked.plot import plot
 
         picture, swaps = plot(model, names, table.label.name, args.plot.suffix[1:].lower())
         write_file(args.plot, picture)

@@ -3,9 +3,9 @@
 import argparse
 import json
 
+from ..first_core.stumps import CRITERIA
 from ..oracle import Report
-from ..stumps import CRITERIA
-from .text import printable
+from ..page.text import printable
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -18,13 +18,13 @@ from ..books.parts import (
     Solution,
     holds,
 )
-from . import render
-from .blocks import Block, Check, Heading, Table, Text
-from .numerals import both, closed_form, minus
-from .stages import stages
-from .words import Words, counted
-from .worked import compact_rounds, worked
-from .worked_round import worked_round
+from ..page import render
+from ..page.blocks import Block, Check, Heading, Table, Text
+from ..page.numerals import both, closed_form, minus
+from ..worked.round import worked_round
+from ..worked.solution import compact_rounds, worked
+from ..worked.stages import stages
+from ..worked.words import Words, counted
 
 IN_FULL, ONLY_BY_NAME = ("lihang", "g3", "heart"), ("esl",)
 GRADES = {

@@ -6,11 +6,11 @@ import signal
 import sys
 from pathlib import Path
 
+from ..oracle.report.junit import junit
 from ..oracle.suite.runner import run_suite
-from ..oracle.trace import load
+from ..oracle.trace.format import load
+from ..outputs import write_file
 from . import judging, selecting
-from .junit import junit
-from .output import write_file
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -1,10 +1,10 @@
 """Judging other implementations of AdaBoost."""
 
-from .adapters import from_sklearn
-from .judge import check
-from .report import Finding, Report
+from .report.findings import Finding, Report
+from .rules.judge import check
 from .suite.protocol import GlueError
 from .suite.runner import SuiteReport, assert_conforms, case_ids
+from .trace.adapters import from_sklearn
 
 __all__ = [
     "Finding",

@@ -7,7 +7,7 @@ from itertools import pairwise
 from random import Random
 from typing import TypeVar
 
-from ...typedefs import Label
+from ...first_core.typedefs import Label
 
 Rows = list[list[float]]
 T = TypeVar("T")

@@ -8,7 +8,7 @@ from functools import cache
 from itertools import product
 from random import Random
 
-from ...typedefs import Label
+from ...first_core.typedefs import Label
 from .case import Case, choice, make, shuffled, signs
 
 LIHANG = signs("+++---+++-")

@@ -5,13 +5,13 @@ import re
 import time
 from dataclasses import dataclass, replace
 
-from ..judge import judge
-from ..learner import Stumps, other_learner
-from ..report import Finding, Report
-from ..run import Run, encode, read_run
-from ..splits import is_stump
-from ..trace import parse
-from ..written import count
+from ..report.findings import Finding, Report
+from ..rules.judge import judge
+from ..rules.learner import Stumps, other_learner
+from ..rules.splits import is_stump
+from ..rules.written import count
+from ..trace.format import parse
+from ..trace.run import Run, encode, read_run
 from . import labels
 from .case import Case
 from .cases import all_cases

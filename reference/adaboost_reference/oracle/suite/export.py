@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from ... import boost
-from ...stumps import Criterion
-from ..learner import Stumps
-from ..record import record
-from ..run import read_run
-from ..trace import parse
-from ..vote import TIED
+from ...first_core import boost
+from ...first_core.stumps import Criterion
+from ..rules.learner import Stumps
+from ..rules.vote import TIED
+from ..trace.format import parse
+from ..trace.record import record
+from ..trace.run import read_run
 from .case import Case
 from .labels import best_classifiers
 

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from ..report import Finding
-from ..written import count
+from ..report.findings import Finding
+from ..rules.written import count
 from .case import Case
 from .examiner import Examiner, Outcome
 from .options import Options

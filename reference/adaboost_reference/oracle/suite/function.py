@@ -13,9 +13,9 @@ from typing import cast
 import numpy as np
 from numpy.typing import NDArray
 
-from ...typedefs import Table
-from ..adapters import SklearnBoost, from_sklearn, is_sklearn_boost
-from ..trace import plain
+from ...first_core.typedefs import Table
+from ..trace.adapters import SklearnBoost, from_sklearn, is_sklearn_boost
+from ..trace.format import plain
 from .protocol import Reply, TimedOut
 
 Fit = Callable[[Table, NDArray[np.int64], int, Table], object]

@@ -5,13 +5,13 @@ from itertools import product
 
 import numpy as np
 
-from ... import formulas
-from ...algorithm import Y, agreement
-from ...stumps import Criterion
-from ...typedefs import Vector
-from ..learner import NAMES, USEFUL, Stumps
-from ..run import Answers, Run
-from ..vote import TIED, Vote
+from ...first_core import formulas
+from ...first_core.algorithm import Y, agreement
+from ...first_core.stumps import Criterion
+from ...first_core.typedefs import Vector
+from ..rules.learner import NAMES, USEFUL, Stumps
+from ..rules.vote import TIED, Vote
+from ..trace.run import Answers, Run
 from .case import Case
 
 REFITS = 10  # the implementation is fitted with 1, 2, ... so many rounds

@@ -6,9 +6,9 @@ from collections.abc import Mapping, Sequence
 from os import PathLike
 from typing import Literal, TypedDict
 
-from ...stumps import Criterion
-from ...typedefs import Label
-from ...variants import Variant
+from ...first_core.stumps import Criterion
+from ...first_core.typedefs import Label
+from ...first_core.variants import Variant
 
 
 class Options(TypedDict, total=False):

@@ -13,7 +13,7 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from ..trace import load
+from ..trace.format import load
 from .protocol import Exited, GlueError, Reply, TimedOut
 
 MAX_REPLY = 64_000_000  # bytes

@@ -8,8 +8,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, Unpack
 
-from ..report import Finding, Report
-from ..written import count
+from ..report.findings import Finding, Report
+from ..rules.written import count
 from .examiner import Examiner, Outcome
 from .faults import explain
 from .function import Fit, Function

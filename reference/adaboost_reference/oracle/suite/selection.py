@@ -8,10 +8,10 @@ from pathlib import Path
 
 import msgspec
 
-from ...data import is_finite
-from ...typedefs import Label
-from ..run import read_run
-from ..trace import parse
+from ...first_core.data import is_finite
+from ...first_core.typedefs import Label
+from ..trace.format import parse
+from ..trace.run import read_run
 from .case import Case, Rows
 from .cases import all_cases
 from .labels import has_few_levels

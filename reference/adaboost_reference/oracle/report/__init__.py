@@ -1,0 +1,1 @@
+"""What the oracle says, and all of its wording."""

@@ -1,0 +1,1 @@
+"""The rules that one recorded run must obey."""

@@ -1,0 +1,1 @@
+"""Traces: their format, their readers, and adapters that make them from models."""
