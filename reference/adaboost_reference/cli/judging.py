@@ -2,10 +2,21 @@
 
 import argparse
 import json
+from dataclasses import fields
 
 from ..first_core.stumps import CRITERIA
 from ..oracle import Report
+from ..oracle.declarations import Declarations
+from ..oracle.report import model
 from ..page.text import printable
+
+SWITCHES = {
+    "--stops-early": "it stops on purpose, as by validation, but is otherwise held to stumps",
+    "--restarts": "after a classifier at or above chance, the weights start again",
+    "--balanced": "each class starts with an equal share of the weight",
+    "--strict": "notes fail too",
+    "--textbook": "only the textbook's conventions pass: alpha is half the log, weights total 1",
+}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -16,8 +27,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--learning-rate", type=float, metavar="RATE", help="declare a learning rate")
     add("--variant", choices=["samme", "m1"], type=str.lower, help="declare the many-class rule")
     add("--learner", choices=["stump", "other"], help='"other": it need not find every stump')
+    for flag, meaning in SWITCHES.items():
+        add(flag, action="store_true", help=meaning)
 
 
-def show(report: Report, as_json: bool) -> int:
+def declarations(args: argparse.Namespace) -> Declarations:
+    return Declarations(**{field.name: getattr(args, field.name) for field in fields(Declarations)})
+
+
+def show(report: Report | model.Report, as_json: bool) -> int:
     print(json.dumps(report.as_dict(), indent=1) if as_json else printable(str(report)))
     return 0 if report.verdict == "pass" else 1

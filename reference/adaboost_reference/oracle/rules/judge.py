@@ -7,13 +7,18 @@ from itertools import islice
 import numpy as np
 
 from ...first_core.stumps import CRITERIA, Criterion
+from ..declarations import Declarations
+from ..faults.causes import CAUSES
 from ..faults.diagnosis import diagnose
+from ..report import model
 from ..report.findings import Finding, Report
+from ..report.statements import Cause, Quoted, Step
 from ..trace.format import parse
 from ..trace.run import Run, read_run, stump_answers
 from .account import coverage, describe
 from .compare import Departure, Replay, best_replay
 from .draws import judge_draws
+from .facts import RunReport
 from .learner import judge_learner
 from .vote import judge_vote, weighted_vote
 
@@ -58,6 +63,21 @@ def judge(run: Run, criterion: Criterion | None = None, rounds_to_agree: int = 3
             judge_learner(run, replay, vote, criterion, report)
     describe(run, replay, report)
     report.findings.sort(key=lambda finding: finding.round or math.inf)
+    return report
+
+
+def judge_run(run: Run, declared: Declarations, rounds_to_agree: int = 3) -> RunReport:
+    """`rounds_to_agree` is how many it takes to accept an unusual factor on the alphas."""
+    worded = judge(run, declared.criterion, rounds_to_agree)
+    report = RunReport()
+    for found in worded.findings:
+        shown = {
+            Cause(id, CAUSES[id].what, CAUSES[id].fix): Quoted(how) if how else None
+            for id, how in found.causes.items()
+        }
+        report.findings.append(
+            model.Finding(found.round, Step.UNKNOWN, Quoted(found.summary), shown)
+        )
     return report
 
 

@@ -1,0 +1,40 @@
+"""What a user can declare about an implementation, to `check` and to the suite alike."""
+
+from dataclasses import dataclass
+from typing import Literal, get_args
+
+from ..first_core.stumps import CRITERIA, Criterion
+
+Learner = Literal["stump", "other"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Declarations:
+    """Each field is a flag of both commands. None and False declare nothing."""
+
+    tolerance: float | None = None
+    learning_rate: float | None = None
+    variant: str | None = None
+    criterion: Criterion | None = None  # each stump must be the best by it
+    learner: Learner | None = None  # None: held to stumps if its classifiers are stumps
+    stops_early: bool = False
+    restarts: bool = False
+    balanced: bool = False
+    strict: bool = False
+    textbook: bool = False
+
+    def __post_init__(self) -> None:
+        if self.criterion is not None and self.criterion not in CRITERIA:
+            choices = ", ".join(CRITERIA)
+            raise ValueError(f"criterion must be one of {choices}, not {self.criterion!r}")
+        if self.learner is not None and self.learner not in get_args(Learner):
+            raise ValueError(f'learner must be "stump" or "other", not {self.learner!r}')
+
+    def trace_fields(self) -> dict[str, object]:
+        """The declarations that replace a trace's own fields."""
+        fields = {
+            "learning_rate": self.learning_rate,
+            "variant": self.variant,
+            "learner": self.learner,
+        }
+        return {name: value for name, value in fields.items() if value is not None}

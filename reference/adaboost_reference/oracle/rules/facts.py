@@ -1,0 +1,45 @@
+"""What one run shows about its learner, for a verdict that draws on many runs."""
+
+from dataclasses import dataclass, field
+
+from ...first_core.stumps import Criterion, Stump
+from ..report.model import Report
+from ..report.statements import Statement
+
+
+@dataclass(frozen=True)
+class Missed:
+    """A round whose classifier was not the best stump by some criterion."""
+
+    round: int  # from 1
+    error: float  # of the run's classifier
+    better: Stump  # the best by that criterion
+    better_error: float
+
+
+@dataclass(frozen=True)
+class Progress:
+    """Training errors among the rows of positive weight. A tied vote counts as an error."""
+
+    rounds: int
+    first: int  # of the first classifier alone
+    last: int  # of the whole ensemble
+    least: int  # of the best of its prefixes
+
+    @property
+    def improved(self) -> bool:
+        return self.least < self.first
+
+
+@dataclass
+class Facts:
+    excuse: Statement | None = None  # why the learner was not held to stumps
+    surveyed: int = 0  # how many rounds were held against the best stumps
+    fitting: list[Criterion] = field(default_factory=list)  # by these, each of them is the best
+    missed: dict[Criterion, Missed] = field(default_factory=dict)  # the first miss of the others
+    progress: Progress | None = None  # None without rounds
+
+
+@dataclass(repr=False)
+class RunReport(Report):
+    facts: Facts = field(default_factory=Facts)
