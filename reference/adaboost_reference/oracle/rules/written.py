@@ -7,17 +7,6 @@ from ...first_core.typedefs import Vector
 PLACES = range(2, 10)  # with more, the rounding is far below any tolerance
 
 
-class Written(float):
-    """A number whose text said more than its value does, as "0.50" and "3/10" do."""
-
-    unit: float  # the value of the last written place; 0 for a fraction, which is exact
-
-    def __new__(cls, value: float, unit: float = 0.0) -> "Written":
-        number = super().__new__(cls, value)
-        number.unit = unit
-        return number
-
-
 def half_units(values: Vector) -> Vector:
     """For each value, half a unit of the last place to which all of them were written.
 
