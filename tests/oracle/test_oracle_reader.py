@@ -15,6 +15,7 @@ from adaboost_reference.cli import check as command
 from adaboost_reference.cli import main
 from adaboost_reference.oracle import check
 from adaboost_reference.oracle.trace import format as trace
+from adaboost_reference.oracle.trace import text as json_text
 from oracle.trace_samples import ALPHAS, ERRORS, NORMALIZERS, found, lihang, stump
 from oracle.trace_zoo import LIHANG, Boost, data, random_draw
 
@@ -44,14 +45,14 @@ def run(tmp_path, capsys):
         (with_round(eror=0.1), ".rounds[1]", "did you mean 'error'?"),
         (with_round(stump=stump(1, 1) | {"treshold": 1}), ".rounds[1].stump", "'threshold'?"),
         (lihang(version=0), ".version", "0"),
-        (lihang(X=[]), ".X", "length >= 1"),
+        (lihang(X=[]), ".X", "expected a list of rows"),
         (lihang(X=[[]] * 10), ".X", "not empty"),
-        (lihang(X=list(range(10))), ".X[0]", "Expected `array`"),
+        (lihang(X=[list(range(10))]), ".X", "write a list for each row"),
         (lihang(X=[[0, 1], *LIHANG[0][1:]]), ".X", "ragged"),
         (lihang(X=[*LIHANG[0][1:], [nan]]), ".X", "row 9"),
         (lihang(X=[*LIHANG[0][1:], ["9"]]), ".X", "row 9"),
         (lihang(X=[*LIHANG[0][1:], [10**400]]), ".X", "row 9"),
-        (lihang(X=[*LIHANG[0][1:], [None]]), ".X[9][0]", "null"),
+        (lihang(X=[*LIHANG[0][1:], [None]]), ".X[9]", "missing"),
         (lihang(X_eval=LIHANG[0][1:]), ".X_eval", "must begin with the rows of X"),
         (lihang(y=[1] * 10), ".y", "only one class"),
         (lihang(y=[1, -1]), ".y", "10 rows"),
@@ -67,17 +68,20 @@ def run(tmp_path, capsys):
         (lihang(sample_weight=[-1] * 10), ".sample_weight", "negative"),
         (lihang(learning_rate=0), ".learning_rate", "> 0"),
         (lihang(learning_rate=inf), ".learning_rate", "finite"),
-        (lihang(variant="real"), ".variant", "'real'"),
+        (lihang(variant="real"), ".rounds[0]", "needs `outputs`"),
+        (lihang(variant="modest"), ".variant", "'modest'"),
+        (lihang(variant="AdaBoost.R2"), ".variant", "AdaBoost.R2 has other formulas"),
+        (lihang(variant="LogitBoost"), ".variant", "LogitBoost has other formulas"),
         (lihang(0), ".rounds", "nothing to check"),
         (lihang(0, predictions=LIHANG[1]), ".rounds", "nothing to check"),
         (lihang(0, n_rounds=3, learner="other"), ".rounds", "nothing to check"),
         (with_round(), ".rounds[1]", "needs `predictions` or `stump`"),
-        (with_round(alpha=None), ".rounds[1].alpha", "null"),
-        (with_round(alpha="1"), ".rounds[1].alpha", "str"),
+        (with_round(alpha={}), ".rounds[1].alpha", "got an object"),
+        (with_round(alpha="1/0"), ".rounds[1].alpha", "expected a number"),
         (with_round(predictions=[1]), ".rounds[1].predictions", "expected 10 values"),
-        (with_round(stump=stump(1, 1), weights=[]), ".rounds[1].weights", "expected 10 values"),
+        (with_round(stump=stump(1, 1), weights=[1, 2]), ".rounds[1].weights", "expected 10 values"),
         (with_round(stump=stump(1, 1), rows=[10]), ".rounds[1].rows", "no row 10"),
-        (with_round(stump=stump(1, 1), rows=[-1]), ".rounds[1].rows[0]", ">= 0"),
+        (with_round(stump=stump(1, 1), rows=[0, -1]), ".rounds[1].rows[1]", ">= 0"),
         (with_round(stump=stump(1, 1, feature=1)), ".rounds[1].stump.feature", "no column 1"),
         (with_round(stump=stump(None, 1)), ".rounds[1].stump", "needs a `threshold`"),
         (lihang(X=[[c] for c in "abcdefghij"]), ".rounds[0].stump", "needs a `category`"),
@@ -99,7 +103,7 @@ def test_a_malformed_trace_exits_2_with_the_path(run, document, path, problem):
         ('{"y": ["是"]}'.encode("gbk"), "not JSON"),
         (b'{"y": 1, "y": 2}', "the key 'y' stands twice"),
         pytest.param(b"[" * 200_000, "nested too deeply", id="nested"),
-        pytest.param(b'{"X": ' + b"[" * 400 + b"]" * 400 + b"}", "$.X[0][0]", id="deep"),
+        pytest.param(b'{"y": ' + b"[" * 400 + b"]" * 400 + b"}", "`rounds`", id="deep"),
         pytest.param(b"9" * 5000, "has 5000 digits\n", id="digits"),
         (b'{"version": 2, "new": 1}', "version 2, and this release reads version 1"),
     ],
@@ -122,12 +126,12 @@ def test_a_missing_file(tmp_path, capsys):
 
 
 def test_the_limits(run, monkeypatch):
-    assert "length <= 100000" in run(lihang() | {"rounds": [{"alpha": 0}] * 100_001})[2]
+    assert "limit of 100,000" in run(lihang() | {"rounds": [{"alpha": 0}] * 100_001})[2]
     wide = lihang(1, X=[[0]] * 20_001, y=[1, -1] * 10_000 + [1])
     assert "limit of 200,000,000" in run(wide | {"rounds": wide["rounds"] * 10_000})[2]
     many = lihang(1, X=[[0]] * 51_000, y=list(range(1000)) * 51)
     assert "limit of 50,000,000" in run(many)[2]
-    monkeypatch.setattr(trace, "MAX_BYTES", 10**6)
+    monkeypatch.setattr(json_text, "MAX_BYTES", 10**6)
     assert "limit of 1 MB" in run(b" " * (10**6 + 1))[2]
 
 

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from adaboost_reference.oracle import GlueError
 from adaboost_reference.oracle.suite.runner import run_suite
-from adaboost_reference.oracle.trace.format import plain
+from adaboost_reference.oracle.trace.values import plain
 from suite import edited as e
 
 KEYS = ["rounds", "predictions", "scores", "alpha", "error", "weights", "rows", "stump", "learner"]

@@ -1,6 +1,7 @@
 """A Python function as the implementation, called in this process."""
 
 import copy
+import json
 import signal
 import threading
 import traceback
@@ -15,7 +16,7 @@ from numpy.typing import NDArray
 
 from ...first_core.typedefs import Table
 from ..trace.adapters import SklearnBoost, from_sklearn, is_sklearn_boost
-from ..trace.format import plain
+from ..trace.values import plain
 from .protocol import Reply, TimedOut
 
 Fit = Callable[[Table, NDArray[np.int64], int, Table], object]
@@ -56,7 +57,13 @@ def call(fit: Fit, request: Mapping[str, object]) -> Reply:
             elif hasattr(result, "predict"):
                 result = result.predict(X_eval)
             return cast(
-                Reply, plain(result if isinstance(result, dict) else {"predictions": result})
+                Reply,
+                json.loads(
+                    json.dumps(
+                        result if isinstance(result, dict) else {"predictions": result},
+                        default=plain,
+                    )
+                ),
             )
     except (Exception, SystemExit) as error:
         place = traceback.extract_tb(error.__traceback__)[-1]

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from ...first_core.data import Rows, read_weights
 from ...first_core.typedefs import Labels, Vector
-from .format import VERSION
+from .fields import VERSION
 
 
 class SklearnTree(Protocol):

@@ -1,128 +1,201 @@
-"""The trace format, version 1: its types, its JSON Schema and its reader."""
+"""The one reader of traces and replies: from JSON values or Python's to a `Trace`."""
 
-import json
+import dataclasses
+import math
 import re
-from collections import Counter
-from contextlib import suppress
+from collections.abc import Callable, Mapping
 from difflib import get_close_matches
-from typing import Annotated, Literal
+from typing import TypeVar
 
-import msgspec
-from msgspec import Meta, Struct
+from . import values
+from .fields import (
+    LEARNERS,
+    MAX_BYTES,
+    REAL_VALUED,
+    VARIANTS,
+    VERSION,
+    Refusal,
+    Trace,
+    TraceRound,
+    TraceStump,
+    TraceVariant,
+    Value,
+    check_size,
+)
+from .numerals import numeral
+from .schema import schema
+from .text import load
 
-VERSION = 1
-MAX_BYTES = 500_000_000
-MAX_ROUNDS = 100_000
+__all__ = ["MAX_BYTES", "Trace", "TraceRound", "load", "parse", "schema"]
 
-Value = bool | int | float | str
-Index = Annotated[int, Meta(ge=0, le=2**31)]
-Rows = Annotated[list[list[Value]], Meta(min_length=1)]
+T = TypeVar("T")
 
-
-class TraceStump(Struct, forbid_unknown_fields=True):
-    """Rows with x[feature] <= threshold, or x[feature] == category, get the label `left`."""
-
-    feature: Index
-    left: Value
-    right: Value
-    threshold: float | None = None
-    category: str | None = None
-
-
-class TraceRound(Struct, forbid_unknown_fields=True):
-    """One round. It needs `predictions` or `stump`; `weights` are those after the update."""
-
-    alpha: float
-    predictions: list[Value] | None = None
-    stump: TraceStump | None = None
-    error: float | None = None
-    normalizer: float | None = None
-    weights: list[float] | None = None
-    rows: Annotated[list[Index], Meta(min_length=1)] | None = None
+NULL_ALPHA = numeral(math.inf, "null")  # JavaScript and MATLAB write both infinities so
+OTHER_ALGORITHMS = {"r2": "AdaBoost.R2", "m2": "AdaBoost.M2", "logit": "LogitBoost"}
 
 
-class Trace(Struct, forbid_unknown_fields=True):
-    """One recorded run of AdaBoost."""
+class _Fields:
+    """A JSON object whose keys are all fields of `kind`."""
 
-    X: Rows
-    y: list[Value]
-    rounds: Annotated[list[TraceRound], Meta(max_length=MAX_ROUNDS)]
-    version: Literal[1] = 1
-    n_rounds: Annotated[int, Meta(ge=1)] | None = None
-    predictions: list[Value] | None = None
-    scores: list[float | list[float]] | None = None
-    X_eval: Rows | None = None
-    sample_weight: list[float] | None = None
-    learning_rate: Annotated[float, Meta(gt=0)] = 1.0
-    variant: Literal["samme", "SAMME", "m1", "M1"] = "samme"
-    learner: Literal["stump", "other"] = "stump"
+    def __init__(self, value: object, kind: type[Trace | TraceRound | TraceStump]):
+        self.keys = [field.name for field in dataclasses.fields(kind)]
+        given = values.unboxed(value)
+        if not isinstance(given, dict):
+            wanted = f"an object with keys such as {', '.join(self.keys[:3])}"
+            raise Refusal(f"expected {wanted}, got {values.described(given)}")
+        self.given: dict[object, object] = given
 
+    def refuse_unknown_keys(self) -> None:
+        for key in self.given:
+            if key not in self.keys:
+                raise Refusal(unknown_key(str(key), self.keys))
 
-def schema() -> dict[str, object]:
-    return {"$schema": "https://json-schema.org/draft/2020-12/schema", **msgspec.json.schema(Trace)}
+    def required(self, key: str, read: Callable[[object], T]) -> T:
+        if key not in self.given:
+            raise Refusal(f"the key `{key}` is missing")
+        try:
+            return read(self.given[key])
+        except Refusal as refusal:
+            raise refusal.under(f".{key}") from None
 
-
-def load(data: bytes) -> object:
-    """Read JSON, with NaN and Infinity, in any Unicode encoding."""
-    if len(data) > MAX_BYTES:
-        raise ValueError(f"the trace is larger than the limit of {MAX_BYTES // 10**6} MB")
-    try:
-        return json.loads(data, object_pairs_hook=_without_repeats)
-    except RecursionError:
-        raise ValueError("the JSON is nested too deeply; a trace has only 4 levels") from None
-    except (json.JSONDecodeError, UnicodeDecodeError) as error:
-        raise ValueError(f"not JSON: {error}") from None
-    except ValueError as error:  # Python's advice on very long integers is for programmers
-        raise ValueError(str(error).partition("; use sys.")[0]) from None
+    def optional(self, key: str, read: Callable[[object], T]) -> T | None:
+        if key not in self.given or self.required(key, values.is_absent):
+            return None
+        return self.required(key, read)
 
 
-def plain(value: object) -> object:
-    """Turn numpy's arrays and numbers, wherever they stand, into lists and Python's numbers."""
-
-    def convert(thing: object) -> object:
-        if hasattr(thing, "__array__"):
-            return thing.__array__().tolist()
-        if hasattr(thing, "__float__"):
-            return float(thing)
-        raise TypeError(f"a {type(thing).__name__} cannot be written as JSON")
-
-    try:
-        return msgspec.to_builtins(value, enc_hook=convert)
-    except (TypeError, RecursionError) as error:
-        raise ValueError(str(error)) from None
+def unknown_key(key: str, keys: list[str]) -> str:
+    key = key[:80]
+    like = [known for known in keys if known.lower() == key.lower()]
+    like = like or get_close_matches(key, keys, 1)
+    advice = f"did you mean {like[0]!r}?" if like else f"the keys are {', '.join(keys)}"
+    return f"unknown key {key!r}: {advice}"
 
 
 def parse(document: object) -> Trace:
-    version = document.get("version") if isinstance(document, dict) else None
-    if isinstance(version, int) and version > VERSION:
-        raise ValueError(
+    """Check each field on its own. `read_run` checks that they fit together."""
+    fields = _Fields(document, Trace)
+    fields.optional("version", _version)
+    fields.refuse_unknown_keys()
+    y = fields.required("y", values.cells)
+    rounds = fields.required("rounds", listed_rounds)
+    check_size(len(y), len(rounds), n_classes=2)
+    variant = fields.optional("variant", _variant) or "samme"
+    read_round = _real_round if variant in REAL_VALUED else _discrete_round
+    return Trace(
+        X=fields.required("X", values.table),
+        y=y,
+        rounds=fields.required("rounds", lambda _: values.each(rounds, read_round)),
+        n_rounds=fields.optional("n_rounds", lambda value: values.whole_number(value, least=1)),
+        predictions=_predictions(fields),
+        scores=fields.optional("scores", values.numbers_by_row),
+        probabilities=fields.optional("probabilities", values.numbers_by_row),
+        X_eval=fields.optional("X_eval", values.table),
+        sample_weight=fields.optional("sample_weight", values.numbers),
+        learning_rate=fields.optional("learning_rate", _learning_rate) or 1.0,
+        variant=variant,
+        learner=fields.optional("learner", lambda value: _choice(value, LEARNERS)),
+    )
+
+
+def listed_rounds(value: object) -> list[object]:
+    if values.is_absent(value):
+        return []
+    rounds = values.plain(value)
+    return rounds if isinstance(rounds, list) else [rounds]
+
+
+def _predictions(fields: _Fields) -> list[Value] | None:
+    """An ensemble that answers with an empty list is at fault, so that is not taken as absent."""
+    if fields.optional("predictions", values.plain) is None:
+        return [] if values.plain(fields.given.get("predictions")) == [] else None
+    return fields.required("predictions", values.answers)
+
+
+def _discrete_round(value: object) -> TraceRound:
+    fields = _Fields(value, TraceRound)
+    fields.refuse_unknown_keys()
+    if fields.optional("outputs", values.plain) is not None:
+        raise Refusal('a round with `outputs` needs the variant "real" or "gentle"')
+    if "alpha" not in fields.given:
+        raise Refusal(
+            "the key `alpha` is missing. (R's jsonlite drops Inf and NaN from a data frame, "
+            'unless it is given na = "string")'
+        )
+    alpha = fields.required("alpha", _alpha)
+    predictions = fields.optional("predictions", values.answers)
+    stump = fields.optional("stump", _stump)
+    if predictions is None and stump is None:
+        raise Refusal("a round needs `predictions` or `stump`")
+    return _with_numbers(TraceRound(alpha, predictions, stump), fields)
+
+
+def _real_round(value: object) -> TraceRound:
+    fields = _Fields(value, TraceRound)
+    fields.refuse_unknown_keys()
+    outputs = fields.optional("outputs", values.numbers_by_row)
+    discrete = [fields.optional(key, values.plain) for key in ("alpha", "predictions", "stump")]
+    if outputs is None or discrete != [None, None, None]:
+        raise Refusal(
+            "a round of Real or Gentle AdaBoost needs `outputs`, h(x) for each row, in place of "
+            "`alpha`, `predictions` and `stump`"
+        )
+    return _with_numbers(TraceRound(alpha=1.0, outputs=outputs), fields)
+
+
+def _with_numbers(round_: TraceRound, fields: _Fields) -> TraceRound:
+    return dataclasses.replace(
+        round_,
+        error=fields.optional("error", values.number),
+        normalizer=fields.optional("normalizer", values.number),
+        weights=fields.optional("weights", values.numbers),
+        rows=fields.optional("rows", values.indices),
+    )
+
+
+def _stump(value: object) -> TraceStump:
+    fields = _Fields(value, TraceStump)
+    fields.refuse_unknown_keys()
+    return TraceStump(
+        feature=fields.required("feature", values.whole_number),
+        left=fields.required("left", values.cell),
+        right=fields.required("right", values.cell),
+        threshold=fields.optional("threshold", values.number),
+        category=fields.optional("category", values.string),
+    )
+
+
+def _alpha(value: object) -> float:
+    return NULL_ALPHA if values.unboxed(value) is None else values.number(value)
+
+
+def _learning_rate(value: object) -> float:
+    rate = float(values.number(value))
+    if not 0 < rate < math.inf:
+        raise Refusal(f"expected a finite number > 0, got {rate}")
+    return rate
+
+
+def _version(value: object) -> int:
+    version = values.whole_number(value, least=1)
+    if version > VERSION:
+        raise Refusal(
             f"the trace has version {version}, and this release reads version {VERSION}: "
             "upgrade adaboost-reference"
         )
-    with suppress(msgspec.ValidationError, OverflowError):  # most traces need no copy
-        return msgspec.convert(document, Trace)
-    try:
-        return msgspec.convert(plain(document), Trace)
-    except (msgspec.ValidationError, OverflowError) as error:
-        raise ValueError(_reworded(str(error))) from None
+    return version
 
 
-def _reworded(message: str) -> str:
-    """Give every refusal a path, and an unknown key the known one that it is most like."""
-    found = re.fullmatch(r"(.*?)( - at `\$[\w.\[\]]*`)?", message, re.DOTALL)
-    assert found
-    problem, path = found[1], found[2] or " - at `$`"
-    if unknown := re.fullmatch("Object contains unknown field `(.*)`", problem, re.DOTALL):
-        kind = TraceStump if ".stump" in path else TraceRound if ".rounds" in path else Trace
-        keys, key = kind.__struct_fields__, unknown[1][:80]
-        like = [k for k in keys if k.lower() == key.lower()] or get_close_matches(key, keys, 1)
-        advice = f"did you mean {like[0]!r}?" if like else f"the keys are {', '.join(keys)}"
-        problem = f"unknown key {key!r}: {advice}"
-    return problem + path
+def _variant(value: object) -> TraceVariant:
+    bare_name = re.sub(r"adaboost|boost|\W", "", values.string(value).lower())
+    if bare_name in OTHER_ALGORITHMS:
+        raise Refusal(f"{OTHER_ALGORITHMS[bare_name]} has other formulas, and cannot be judged")
+    return _choice(value, VARIANTS)
 
 
-def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
-    if len(found := dict(pairs)) < len(pairs):
-        [(key, _)] = Counter(key for key, _ in pairs).most_common(1)
-        raise ValueError(f"the key {key!r} stands twice in one object")
-    return found
+def _choice(value: object, choices: Mapping[str, T]) -> T:
+    name = values.string(value)
+    if name not in choices:
+        wanted = ", ".join(f'"{choice}"' for choice in choices)
+        raise Refusal(f"expected one of {wanted}, got {values.described(name)}")
+    return choices[name]
