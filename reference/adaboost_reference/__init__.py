@@ -1,8 +1,12 @@
 """The reference implementation of AdaBoost. Start reading at `formulas.py`."""
 
-from .first_core.algorithm import Round, Step, Stop
-from .first_core.boosting import boost
-from .first_core.model import Model
-from .first_core.stumps import Stump
+from .algorithm import Round
+from .fitting.boosting import boost
+from .fitting.model import Model
+from .fitting.released import load_model
+from .real import RealStump
+from .resampling import Step
+from .stopping import Stop
+from .stumps import Stump
 
-__all__ = ["Model", "Round", "Step", "Stop", "Stump", "boost"]
+__all__ = ["Model", "RealStump", "Round", "Step", "Stop", "Stump", "boost", "load_model"]

@@ -50,7 +50,7 @@ def test_digits_in_strings_stay_text():
     assert model.rounds[0].classifier == Stump(0, None, 1, 0, "2")
 
 
-@pytest.mark.parametrize("x", [[2**53, 2**53 + 1, 2**53 + 2], [0, Fraction(1, 3), 1 / 3 + 2**-54]])
+@pytest.mark.parametrize("x", [[2**53, 2**53 + 2, 2**53 + 3], [0, Fraction(1, 3), 1 / 3 + 2**-54]])
 def test_numbers_beside_strings_are_doubles_in_search_and_vote_alike(x):
     rows = [[value, "same"] for value in x]
     assert boost(rows, [0, 0, 1], 1).predict(rows).tolist() == [0, 0, 1]
@@ -127,7 +127,7 @@ def test_a_bad_table_is_refused_in_fitting_and_predicting(rows, message):
     ("arguments", "message"),
     [
         ({"y": [0, 1]}, r"X has 3 rows, but y has shape \(2,\)"),
-        ({"y": [[0], [1], [0]]}, r"y has shape \(3, 1\)"),
+        ({"y": [[0, 1]] * 3}, r"y has shape \(3, 2\)"),
         ({"y": None}, "y has shape"),
         ({"y": ["a"] * 3}, "y has only one class, 'a'"),
         ({"y": [1, 1.0, True]}, "y has only one class"),

@@ -7,7 +7,7 @@ import pytest
 from sklearn.linear_model import LogisticRegression
 
 from adaboost_reference import Stop, Stump, boost
-from adaboost_reference.first_core.resampling import copies, pick
+from adaboost_reference.resampling import copies, pick
 
 X = list(range(10))
 Y = [1, 1, 1, -1, -1, -1, 1, 1, 1, -1]

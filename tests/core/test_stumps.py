@@ -11,10 +11,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from adaboost_reference import Stump, boost
-from adaboost_reference.first_core import stumps
-from adaboost_reference.first_core.data import read_table
-from adaboost_reference.first_core.stumps import StumpSearch
+from adaboost_reference import Stump, boost, stumps
+from adaboost_reference.arithmetic import FLOAT
+from adaboost_reference.data import read_table
+from adaboost_reference.fitting import blocks
+from adaboost_reference.fitting import search as tuned
+from adaboost_reference.fitting.search import StumpSearch
+from adaboost_reference.precise import certified, exact
 
 CRITERIA = ["error", "gini", "entropy"]
 
@@ -79,9 +82,9 @@ def brute_force(X, y, w, k, criterion):
 
 
 def search(X, y, w, k, criterion, every_cut, block):
-    with patch.object(stumps, "BLOCK", block):
+    with patch.object(blocks, "CELLS", block), patch.multiple(tuned, CELLS=block, MIN_WIDTH=1):
         found = StumpSearch(read_table(X), np.array(y), list(range(k)), every_cut)
-        return found.best(np.array(w) / sum(w), criterion)
+        return found.best(np.array(w) / sum(w), stumps.CRITERIA[criterion], FLOAT)
 
 
 def sides_of(stump, X, y, w):
@@ -97,7 +100,7 @@ def assert_same(found, expected, X, y, w):
         assert found == expected
 
 
-options = {"every_cut": st.booleans(), "block": st.sampled_from([1, 5, 20, stumps.BLOCK])}
+options = {"every_cut": st.booleans(), "block": st.sampled_from([1, 5, 20, blocks.CELLS])}
 
 
 @pytest.mark.parametrize("criterion", CRITERIA)
@@ -146,6 +149,38 @@ def test_a_tie_up_to_rounding_goes_to_the_first_feature(criterion):
         assert model.rounds[0].classifier == Stump(0, 0.5, 0, 1)
 
 
+@pytest.mark.parametrize("criterion", CRITERIA)
+@pytest.mark.parametrize("numbers", [FLOAT, exact(), certified(99)], ids=["float", "exact", "ball"])
+@settings(derandomize=True, deadline=None, max_examples=25)
+@given(problem=problems(least_weight=1))
+def test_the_definition_and_the_search_agree_in_any_arithmetic(criterion, numbers, problem):
+    X, y, w, _ = problem
+    y, cost = np.unique(y, return_inverse=True)[1].tolist(), stumps.CRITERIA[criterion]
+    if (k := max(y) + 1) == 1:
+        return
+    with numbers.context():
+        weights = numbers.vector(w) / numbers.number(sum(w))
+        plain = stumps.best_stump(read_table(X), y, weights, numbers, cost)
+        found = StumpSearch(read_table(X), np.array(y), range(k)).best(weights, cost, numbers)
+    assert_same(plain, brute_force(X, y, w, k, criterion), X, y, w)
+    assert_same(found, plain, X, y, w)
+
+
+@pytest.mark.parametrize("criterion", CRITERIA)
+@pytest.mark.parametrize("arithmetic", ["exact", "certified"])
+@pytest.mark.parametrize("light", [1e-13, 1e-30])
+def test_a_light_row_does_not_hide_a_perfect_stump(criterion, arithmetic, light):
+    X, y = [[0, 0], [0, 1], [1, 1]], [0, 1, 1]  # column 0 misses the light row
+    options = {"criterion": criterion, "arithmetic": arithmetic, "sample_weight": [1, light, 1]}
+    assert [r.classifier for r in boost(X, y, **options).rounds] == [Stump(1, 0.5, 0, 1)]
+
+
+@pytest.mark.parametrize(("light", "feature"), [(0.9e-12, 0), (1.1e-12, 1)])
+def test_float_costs_tie_within_1e_12(light, feature):
+    model = boost([[0, 0], [0, 1], [1, 1]], [0, 1, 1], 1, sample_weight=[0.5, light, 0.5])
+    assert model.rounds[0].classifier.feature == feature
+
+
 def test_the_constant_wins_only_when_strictly_better():
     assert boost([0, 1, 2], [1, 0, 1], 1).rounds[0].classifier == Stump(0, 0.5, 1, 0)
     stump = boost(range(5), [1, 1, 0, 1, 1], 1).rounds[0].classifier
@@ -172,8 +207,8 @@ def test_a_category_goes_left_and_any_other_right():
 def test_a_cuts_cost_is_the_criterions_own_value(criterion, cost, classes):
     """By hand: the left half is pure, and the right half holds its classes 1 to 3."""
     found = StumpSearch(read_table([0, 1, 1]), np.array([0, 0, 1]), classes)
-    [candidates] = found.candidates(np.array([4, 1, 3]) / 8, criterion)
-    assert candidates.costs == pytest.approx([cost], rel=1e-12)
+    [scan] = found.scan(np.array([4, 1, 3]) / 8, stumps.CRITERIA[criterion])
+    assert scan.costs == pytest.approx([cost], rel=1e-12)
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,1 @@
+"""`boost` and its model: checked arguments, weak learners and the tuned stump search."""
