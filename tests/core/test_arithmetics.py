@@ -1,6 +1,8 @@
 """Float, exact and certified runs against each other, and against a replay in fractions."""
 
 import copy
+import sys
+from concurrent.futures import ThreadPoolExecutor
 from fractions import Fraction
 
 import numpy as np
@@ -161,3 +163,24 @@ def test_a_small_exact_normaliser_is_in_closed_form():
 def test_exact_arithmetic_takes_no_other_rate_than_1(rate):
     with pytest.raises(ValueError, match="irrational"):
         boost(X, Y, arithmetic="exact", learning_rate=rate)
+
+
+def test_certified_runs_in_threads_keep_their_digits_and_restore_the_precision():
+    def accuracy(n_rounds):
+        model = boost(X, Y, n_rounds, arithmetic="certified")
+        return min(w.rel_accuracy_bits() for w in model.weights())
+
+    before, interval = ctx.prec, sys.getswitchinterval()
+    sys.setswitchinterval(1e-5)
+    try:
+        with ThreadPoolExecutor(4) as pool:
+            assert min(pool.map(accuracy, [3, 150, 20, 90] * 2)) >= 128
+    finally:
+        sys.setswitchinterval(interval)
+    assert ctx.prec == before
+
+
+def test_without_flint_a_certified_run_says_what_is_missing(monkeypatch):
+    monkeypatch.setitem(sys.modules, "flint", None)
+    with pytest.raises(ValueError, match="needs python-flint"):
+        boost(X, Y, arithmetic="certified")

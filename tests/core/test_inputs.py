@@ -222,3 +222,86 @@ def test_a_renamed_column_is_refused(name):
 def test_a_negative_draw_is_refused():
     with pytest.raises(ValueError, match="draws must be"):
         boost(X, Y, resample="train", draws=[[0.5, -0.5]])
+
+
+@pytest.mark.parametrize("y", [[[label] for label in Y], np.c_[Y], pd.DataFrame({"y": Y})])
+def test_y_may_be_a_column(y):
+    assert boost(X, y, 3).predict(X).tolist() == Y
+
+
+MASKED = np.ma.array([[0.0], [1.0], [0.0]], mask=[[0], [1], [0]])
+
+
+@pytest.mark.parametrize("name", ["X", "y", "sample_weight"])
+@pytest.mark.parametrize("cells", [MASKED, MASKED[:, 0], list(MASKED), list(MASKED[:, 0])])
+def test_a_masked_cell_is_a_missing_value(name, cells):
+    with pytest.raises(ValueError, match=f"{name}, row 1: a masked cell"):
+        boost(**{"X": [0, 1, 2], "y": [0, 1, 0], name: cells})
+
+
+def test_a_masked_cell_in_a_row_of_a_list_is_missing_too():
+    with pytest.raises(ValueError, match="row 1: masked"):
+        boost([[0, 0], [1, np.ma.masked]], [0, 1])
+
+
+def test_a_mask_that_hides_nothing_changes_nothing():
+    assert boost(np.ma.array(X), np.ma.array(Y, mask=False), 3).predict(X).tolist() == Y
+
+
+NANOSECONDS = [1_700_000_000_000_000_000, 1_700_000_000_000_000_001]
+
+
+class Arrow:
+    """As pyarrow's table, whose `columns` are the data."""
+
+    def __init__(self, **data):
+        self.data, self.column_names = data, list(data)
+        self.columns = [np.array(column) for column in data.values()]
+
+    def __array__(self, dtype=None, copy=None):
+        return np.column_stack(self.columns)
+
+    def __getitem__(self, name):
+        return np.array(self.data[name])
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        NANOSECONDS,
+        np.array(NANOSECONDS),
+        np.array(NANOSECONDS, dtype="datetime64[ns]"),
+        [[t, 0.5] for t in NANOSECONDS],
+        [[t, "a"] for t in NANOSECONDS],
+        pd.DataFrame({"t": NANOSECONDS, "x": [0.5, 0.5]}),
+        Arrow(t=NANOSECONDS, x=[0.5, 0.5]),
+        [2**53, 2**53 + 1],
+        [Fraction(1, 3), 1 / 3],
+        [Decimal("0.1"), Decimal("0.10000000000000000001")],
+    ],
+)
+def test_values_that_float64_would_merge_are_refused(rows):
+    with pytest.raises(ValueError, match=r"column 0, rows 0 and 1: .* one number in float64"):
+        boost(rows, [0, 1])
+
+
+@pytest.mark.parametrize("x", [[2**53 - 1, 2**53], [10**18, 10**18 + 10**9], [1e300, 2e300]])
+def test_large_values_that_stay_apart_are_taken(x):
+    assert boost(x, [0, 1]).predict(x).tolist() == [0, 1]
+
+
+@pytest.mark.parametrize("y", [np.array(NANOSECONDS), NANOSECONDS, [*NANOSECONDS, 0.5]])
+def test_large_labels_stay_apart(y):
+    assert boost(range(len(y)), y).predict(range(len(y))).tolist() == list(y)
+
+
+def test_large_weights_beside_floats_stay_exact():
+    model = boost([0, 1], [1, -1], sample_weight=[2**64 + 1, 1.0], arithmetic="exact")
+    assert model.weights(0)[1].q == 2**64 + 2
+
+
+def test_a_model_fitted_on_an_arrow_table_predicts_another():
+    model = boost(Arrow(x=X), Y, 3)
+    assert model.predict(Arrow(x=[4, 7])).tolist() == [-1, 1]
+    with pytest.raises(ValueError, match="has the columns"):
+        model.predict(Arrow(z=X))
