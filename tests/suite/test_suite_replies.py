@@ -27,7 +27,7 @@ OPTIONS = {"cases": ["edges/odd-one-third"], "shrink": False}
 @given(st.integers(0, 3), st.sampled_from(KEYS), ANYTHING, st.booleans())
 def test_a_spoilt_reply(depth, key, value, only_later):
     def glue(X, y, n_rounds, X_eval):
-        reply = plain(RIGHT(X, y, n_rounds, X_eval))
+        reply = json.loads(json.dumps(RIGHT(X, y, n_rounds, X_eval), default=plain))
         if only_later and len(X) != 4:
             return reply
         first = reply["rounds"][0]

@@ -1,21 +1,49 @@
 """What the suite needs of an implementation, and the ways in which asking it can go wrong."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 from typing import Protocol
 
+from ..trace.adapters import NotStump
+from ..trace.stages import Mismatch
+from .crash import Crash, Place
+
 Reply = dict[str, object]
+
+OBSERVED = "observed"  # the key under which the reply of a Python function has an `Observed`
+
+
+@dataclass(frozen=True)
+class Observed:
+    """What calling a Python function shows, beyond the reply that any program could give."""
+
+    crash: Crash | None = None
+    unwritable: str | None = None  # why what it returned is no JSON
+    other_algorithm: str | None = None  # the name of what it fitted in place of AdaBoost
+    changed: tuple[str, ...] = ()  # the arguments that it wrote to
+    not_stump: NotStump | None = None
+    mismatches: tuple[Mismatch, ...] = ()
 
 
 class GlueError(ValueError):
     """The implementation cannot be talked to, so nothing is known about its algorithm."""
 
 
-class NoReply(Exception):
-    """A case got no usable reply. `detail` is what the implementation said about it."""
+class OtherAlgorithm(GlueError):
+    """The implementation is of an algorithm with other formulas."""
 
-    def __init__(self, summary: str, detail: str = ""):
+
+class NoReply(Exception):
+    """A case got no usable reply. `detail` is what the implementation said about it.
+
+    Failures of one `kind` are likely to be one fault.
+    """
+
+    def __init__(self, summary: str, kind: str, detail: str = "", crash: Crash | None = None):
         super().__init__(summary)
-        self.summary, self.detail = summary, detail
+        self.summary, self.kind, self.detail = summary, kind, detail
+        self.reason: str | None = crash.reason if crash else None
+        self.place: Place | None = crash.place if crash else None
 
 
 class Raised(NoReply):
@@ -27,17 +55,30 @@ class Exited(NoReply):
 
 
 class TimedOut(NoReply):
-    pass
+    def __init__(self, summary: str, detail: str = ""):
+        super().__init__(summary, "time-out", detail)
 
 
 class Malformed(NoReply):
-    pass
+    def __init__(self, summary: str, detail: str = ""):
+        super().__init__(summary, "malformed", detail)
 
 
 class Implementation(Protocol):
+    def send(self, request: Mapping[str, object], timeout: float) -> Reply: ...
+
     def ask(self, request: Mapping[str, object], timeout: float) -> Reply: ...
 
     def stop(self) -> None:
         """End its process, if it has one. The next request starts a new one."""
 
     def notes(self) -> list[str]: ...
+
+
+def first_reply(reply: Reply) -> Reply:
+    """A reply as the examiner reads it."""
+    observed = reply.pop(OBSERVED, None)
+    reply.pop("probabilities", None)
+    if isinstance(observed, dict) and observed["crash"]:
+        return {"exception": observed["crash"]["reason"]}
+    return reply

@@ -2,35 +2,58 @@
 
 import importlib.machinery
 import importlib.util
+import io
 import json
 import os
 import sys
 from pathlib import Path
+from types import ModuleType
 
-from .function import call
+from . import crash
+from .function import Fit, call
+from .guards import without_warnings
 
 
 def serve(path: Path, name: str) -> None:
     # Take the pipes out of the function's reach, so that what it prints goes to standard error.
-    with open(os.dup(0), "rb") as requests, open(os.dup(1), "w") as replies:
+    with open(os.dup(0), "rb") as requests, open(os.dup(1), "w", encoding="ascii") as replies:
         os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
         os.dup2(2, 1)
-        sys.argv, sys.path = [str(path)], [str(path.resolve().parent), *sys.path, os.getcwd()]
-        title = f"{path.stem}_under_test" if path.stem in sys.modules else path.stem
-        loader = importlib.machinery.SourceFileLoader(title, str(path))
-        module = importlib.util.module_from_spec(
-            importlib.machinery.ModuleSpec(title, loader, origin=str(path))
-        )
-        module.__file__, sys.modules[title] = str(path), module
-        try:
-            loader.exec_module(module)
-        except Exception as error:
-            sys.exit(f"{path} cannot be imported: {type(error).__name__}: {error}")
-        if not callable(function := getattr(module, name, None)):
-            sys.exit(f"{path} has no function {name!r}")
+        for stream in (sys.stdout, sys.stderr):  # a pipe's own encoding may have no α
+            assert isinstance(stream, io.TextIOWrapper)
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace", line_buffering=True)
+        function = _function(path, name)
         print(file=replies, flush=True)  # loaded: the clock for the first case may start
         for request in requests:
-            print(json.dumps(call(function, json.loads(request))), file=replies, flush=True)
+            with without_warnings():
+                reply = call(function, json.loads(request))
+            print(reply, file=replies, flush=True)
+
+
+def _function(path: Path, name: str) -> Fit:
+    try:
+        module = _imported(path)
+    except Exception as error:
+        crashed = crash.from_exception(error)
+        sys.exit(f"{path} cannot be imported: {crashed.reason}\n{crashed.place or ''}")
+    function: object = getattr(module, name, None)
+    if not callable(function):
+        sys.exit(f"{path} has no function {name!r}")
+    return function
+
+
+def _imported(path: Path) -> ModuleType:
+    """Import the file as Python would run it: with its own folder first on the path."""
+    sys.argv = [str(path)]
+    sys.path = [str(path.resolve().parent), *sys.path, os.getcwd()]
+    name = f"{path.stem}_under_test" if path.stem in sys.modules else path.stem
+    loader = importlib.machinery.SourceFileLoader(name, str(path))
+    spec = importlib.machinery.ModuleSpec(name, loader, origin=str(path))
+    module = importlib.util.module_from_spec(spec)
+    module.__file__ = str(path)
+    sys.modules[name] = module
+    loader.exec_module(module)
+    return module
 
 
 if __name__ == "__main__":

@@ -87,6 +87,10 @@ class Refusal(ValueError):
         return Refusal(self.problem, step + self.path)
 
 
+def cannot_be_judged(algorithm: str) -> str:
+    return f"{algorithm} has other formulas than AdaBoost for classification, and cannot be judged"
+
+
 def check_size(n_rows: int, n_rounds: int, n_classes: int) -> None:
     if n_rounds > MAX_ROUNDS:
         raise Refusal(f"there are more rounds than the limit of {MAX_ROUNDS:,}", ".rounds")

@@ -20,6 +20,7 @@ from .fields import (
     TraceStump,
     TraceVariant,
     Value,
+    cannot_be_judged,
     check_size,
 )
 from .numerals import numeral
@@ -189,7 +190,7 @@ def _version(value: object) -> int:
 def _variant(value: object) -> TraceVariant:
     bare_name = re.sub(r"adaboost|boost|\W", "", values.string(value).lower())
     if bare_name in OTHER_ALGORITHMS:
-        raise Refusal(f"{OTHER_ALGORITHMS[bare_name]} has other formulas, and cannot be judged")
+        raise Refusal(cannot_be_judged(OTHER_ALGORITHMS[bare_name]))
     return _choice(value, VARIANTS)
 
 
