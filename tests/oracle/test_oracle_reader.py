@@ -57,7 +57,7 @@ def run(tmp_path, capsys):
         (lihang(y=[1] * 10), ".y", "only one class"),
         (lihang(y=[1, -1]), ".y", "10 rows"),
         (lihang(y=["a", *LIHANG[1][1:]]), ".y", "row 1"),
-        (lihang(X=[[0]] * 1001, y=list(range(1001))), ".y", "more than 1,000 classes"),
+        (lihang(X=[[0]] * 1001, y=list(range(1001))), ".y", "the limit is 1,000"),
         (lihang(n_rounds=0), ".n_rounds", ">= 1"),
         (lihang(predictions=[1]), ".predictions", "expected 10 values"),
         (lihang(scores=[1]), ".scores", "expected 10 values"),

@@ -7,11 +7,11 @@ from types import MappingProxyType
 import msgspec
 import numpy as np
 
+from ...typedefs import Floats
 from ..trace import values
 from ..trace.adapters import NotStump
 from ..trace.fields import Refusal, Trace, cannot_be_judged
 from ..trace.format import listed_rounds, parse, unknown_key
-from ..trace.numerals import Floats
 from ..trace.run import Run, read_run
 from ..trace.stages import Mismatch
 from . import crash

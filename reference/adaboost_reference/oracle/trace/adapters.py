@@ -6,10 +6,9 @@ from typing import Literal, Protocol, TypeGuard
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ...first_core.data import Rows, read_weights
-from ...first_core.typedefs import Labels
+from ...data import Rows, read_weights
+from ...typedefs import Floats, Labels
 from .fields import VERSION, cannot_be_judged
-from .numerals import Floats
 
 # Why a learner may miss a stump: it is another learner, or a tree with other settings; it sees
 # only a draw of the rows; or it cannot tell the values of X apart.

@@ -6,8 +6,8 @@ from itertools import repeat
 import numpy as np
 from numpy.typing import NDArray
 
-from ...first_core.stumps import Stump
-from ...first_core.typedefs import Label, Table
+from ...stumps import Cut
+from ...typedefs import Label, Table
 from .fields import TraceRound, TraceStump, Value
 
 Answers = NDArray[np.int16]  # indices into the classes, or NO_LABEL
@@ -34,8 +34,8 @@ def _name(label: Value) -> str:
 
 
 def stump_answers(stump: TraceStump, X: Table, classes: Sequence[Label]) -> Answers:
-    split = Stump(stump.feature, stump.threshold, stump.left, stump.right, stump.category)
-    return encode([stump.right, stump.left], classes).take(split.goes_left(X))
+    cut = Cut(stump.feature, stump.threshold, stump.category)
+    return encode([stump.right, stump.left], classes).take(cut.goes_left(X))
 
 
 def read_answers(

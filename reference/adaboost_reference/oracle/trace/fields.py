@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from ...variants import Variant
+
 VERSION = 1
 
 # Within these limits the oracle's own arrays stay under 1 GB.
@@ -13,10 +15,9 @@ MAX_SUMS = 50_000_000  # rows × classes
 
 Value = bool | int | float | str
 Numbers = list[float] | list[list[float]]  # for each row one number, or one for each class
-TraceVariant = Literal["samme", "m1", "real", "gentle"]
 TraceLearner = Literal["stump", "other"]
 
-VARIANTS: dict[str, TraceVariant] = {
+VARIANTS: dict[str, Variant] = {
     "samme": "samme",
     "SAMME": "samme",
     "m1": "m1",
@@ -69,7 +70,7 @@ class Trace:
     X_eval: list[list[Value]] | None = None
     sample_weight: list[float] | None = None
     learning_rate: float = 1.0
-    variant: TraceVariant = "samme"
+    variant: Variant = "samme"
     learner: TraceLearner | None = None
 
 

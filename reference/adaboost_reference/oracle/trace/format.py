@@ -7,6 +7,7 @@ from collections.abc import Callable, Mapping
 from difflib import get_close_matches
 from typing import TypeVar
 
+from ...variants import Variant
 from . import values
 from .fields import (
     LEARNERS,
@@ -18,7 +19,6 @@ from .fields import (
     Trace,
     TraceRound,
     TraceStump,
-    TraceVariant,
     Value,
     cannot_be_judged,
     check_size,
@@ -187,7 +187,7 @@ def _version(value: object) -> int:
     return version
 
 
-def _variant(value: object) -> TraceVariant:
+def _variant(value: object) -> Variant:
     bare_name = re.sub(r"adaboost|boost|\W", "", values.string(value).lower())
     if bare_name in OTHER_ALGORITHMS:
         raise Refusal(cannot_be_judged(OTHER_ALGORITHMS[bare_name]))

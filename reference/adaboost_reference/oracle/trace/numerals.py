@@ -8,9 +8,8 @@ from decimal import Decimal
 from functools import cached_property, lru_cache
 
 import numpy as np
-from numpy.typing import NDArray
 
-Floats = NDArray[np.float64]
+from ...typedefs import Floats, Mask
 
 # Infinity and NaN as Python, C, Go, R and JavaScript print them, in any case of letters.
 NOT_FINITE = r"[+-]?(?:infinity|inf|nan(?:\(\w*\))?)"
@@ -77,7 +76,7 @@ class Written:
         return np.array(self.numbers, dtype=float)
 
     @cached_property
-    def given(self) -> NDArray[np.bool_]:
+    def given(self) -> Mask:
         present = [number is not None for number in self._flat()]
         return np.array(present, dtype=bool).reshape(self.values.shape)
 

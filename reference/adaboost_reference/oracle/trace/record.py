@@ -1,50 +1,93 @@
-"""A model as a trace of version 1, which `check` reads."""
+"""One of our own models as a trace."""
 
 import math
 from dataclasses import asdict
 
 import numpy as np
 
-from ...first_core.model import Model
-from ...first_core.stumps import Stump
-from ...first_core.typedefs import Classifier, Table
+from ...arithmetic import N, floats
+from ...data import Rows, is_finite, read_table
+from ...first_core.model import Model as FirstModel
+from ...fitting.classifiers import answers
+from ...fitting.model import Model
+from ...real import RealStump
+from ...resampling import Step
+from ...stumps import Stump
+from ...typedefs import Classifier, Table
+from .fields import VERSION
+from .first_record import first_record
+from .values import plain
 
-MAX_WEIGHTS = 100_000  # rows × rounds; a larger run's trace leaves the weights out
+MAX_WEIGHTS = 100_000  # rows × rounds; a larger run's weights would be most of its trace
 
 
-def record(model: Model, X_eval: Table) -> dict[str, object]:
-    """`X_eval` is the training rows, followed by any new ones."""
-    task, shares = model.task, model.task.shares.astype(float)
-    decisive = 1 + sum(abs(a) for r in model.rounds if math.isfinite(a := float(r.alpha)))
-    rounds: list[dict[str, object]] = []
-    for step in model.steps():
-        r, alpha = step.round, float(step.round.alpha)
-        entry = _classifier(r.classifier, X_eval) | {"error": float(r.error), "alpha": alpha}
-        if math.isinf(alpha):  # JSON has no infinity
-            entry["alpha"] = math.copysign(decisive, alpha)
-        else:
-            entry["normalizer"] = float(r.normalizer)
-            if len(task.X) * len(model.rounds) <= MAX_WEIGHTS:
-                entry["weights"] = step.weights.astype(float).tolist()
-        if step.sample.rows is not None:
-            entry["rows"] = step.sample.rows.tolist()
-        rounds.append(entry)
-    return {
-        "version": 1,
-        "X": task.X.tolist(),
-        "y": model.classes[task.y].tolist(),
-        **({"X_eval": X_eval.tolist()} if len(X_eval) > len(task.X) else {}),
-        **({"sample_weight": shares.tolist()} if np.ptp(shares) else {}),
-        "n_rounds": task.n_rounds,
-        "learning_rate": task.rule.learning_rate,
-        "variant": task.rule.variant,
-        "learner": "other" if task.resample else "stump",
-        "rounds": rounds,
-        "predictions": model.predict(X_eval).tolist(),
+def record(model: Model[N] | FirstModel, X_eval: Table) -> dict[str, object]:
+    if isinstance(model, FirstModel):
+        return first_record(model, X_eval)
+    return from_model(model, X_eval)
+
+
+def from_model(model: Model[N], X_eval: Rows | None = None) -> dict[str, object]:
+    """The trace of a model that `boost` made. `X_eval` is the rows of X, followed by new ones."""
+    if not isinstance(model, Model):
+        raise ValueError(f"from_model needs what boost returns, not a {type(model).__name__}")
+    X, settings = model.X, model.settings
+    rows = X if X_eval is None else X_eval
+    predictions = model.predict(rows).tolist()  # which refuses other columns than the model's
+    table = read_table(rows)
+    if not np.array_equal(table[: len(X)], X):
+        raise ValueError("X_eval must begin with the rows of X")
+
+    trace: dict[str, object] = {"version": VERSION, "X": X.tolist(), "y": model.y.tolist()}
+    if len(table) > len(X):
+        trace["X_eval"] = table.tolist()
+    if model.sample_weight is not None:
+        trace["sample_weight"] = model.sample_weight.astype(float).tolist()
+    finds_best_stump = settings.choice == "stumps" and not settings.resample
+    # JSON has no infinity. A finite alpha above all the others together decides as that does.
+    alphas = [float(r.alpha) for r in model.rounds]
+    decisive = 1 + sum(abs(alpha) for alpha in alphas if math.isfinite(alpha))
+    return trace | {
+        "n_rounds": settings.n_rounds,
+        "learning_rate": float(settings.rule.learning_rate),
+        "variant": settings.rule.variant,
+        "learner": "stump" if finds_best_stump else "other",
+        "rounds": [_round(model, step, table, decisive) for step in model.steps()],
+        "predictions": predictions,
     }
 
 
-def _classifier(classifier: Classifier, X: Table) -> dict[str, object]:
-    if isinstance(classifier, Stump) and {classifier.threshold, classifier.category} != {None}:
-        return {"stump": {k: v for k, v in asdict(classifier).items() if v is not None}}
-    return {"predictions": np.asarray(classifier.predict(X)).tolist()}
+def _round(model: Model[N], step: Step[N], X: Table, decisive: float) -> dict[str, object]:
+    alpha = float(step.round.alpha)
+    fields = _classifier(step.round.classifier, model, X)
+    fields["error"] = float(step.round.error)
+    if not model.settings.rule.real_valued:
+        fields["alpha"] = alpha if math.isfinite(alpha) else math.copysign(decisive, alpha)
+    if math.isfinite(alpha):
+        fields["normalizer"] = float(step.round.normalizer)
+        if len(model.X) * len(model.rounds) <= MAX_WEIGHTS:
+            fields["weights"] = floats(step.weights).tolist()
+    if step.sample.rows is not None:
+        fields["rows"] = step.sample.rows.tolist()
+    return fields
+
+
+def _classifier(classifier: Classifier, model: Model[N], X: Table) -> dict[str, object]:
+    classes = model.classes.tolist()
+    if isinstance(classifier, RealStump):
+        # In a trace the positive label is the one that sorts last, whichever the model's is.
+        sign = 1 if classes == sorted(classes) else -1
+        return {"outputs": (sign * classifier.outputs(X)).tolist()}
+    if isinstance(classifier, Stump) and _fits_its_column(classifier, X):
+        stump = {key: plain(value) for key, value in asdict(classifier).items()}
+        return {"stump": {key: value for key, value in stump.items() if value is not None}}
+    return {"predictions": model.classes[answers(classifier, X, classes)].tolist()}
+
+
+def _fits_its_column(stump: Stump, X: Table) -> bool:
+    """Whether JSON can hold the stump: a constant one has no cut, or one at infinity."""
+    if stump.feature < 0:
+        return False
+    if isinstance(X[0, stump.feature], str):
+        return stump.category is not None and stump.threshold is None
+    return stump.category is None and is_finite(stump.threshold)

@@ -8,27 +8,24 @@ from typing import TypeVar
 
 import numpy as np
 
-from ...first_core.arithmetic import FLOAT
-from ...first_core.boosting import MAX_CLASSES
-from ...first_core.data import read_labels, read_table, read_weights
-from ...first_core.typedefs import Indices, Label, Table
-from ...first_core.variants import Rule
+from ...arithmetic import FLOAT, Arithmetic, N, floats
+from ...data import WHOLE, read_labels, read_table, read_weights
+from ...typedefs import Floats, Indices, Label, Table
+from ...variants import Rule, Variant, normalized
 from ..rules.written import half_units
 from .answers import SIGNS, Answers, encode, read_answers, stump_answers
 from .fields import (
-    REAL_VALUED,
     Numbers,
     Refusal,
     Trace,
     TraceLearner,
     TraceRound,
     TraceStump,
-    TraceVariant,
     Value,
     check_size,
 )
 from .format import NULL_ALPHA
-from .numerals import Floats, Written
+from .numerals import Written
 
 __all__ = ["Answers", "Run", "encode", "read_run", "stump_answers"]
 
@@ -40,7 +37,10 @@ LEAST_TOLERANCE = 1e-5
 FLOAT32_LOSS_PER_ROW = 2.0**-24
 MOST_TOLERANCE = 1e-3
 
-WHOLE_FLOATS_END = 2.0**53  # from here on, a float cannot hold every integer
+
+class _Rule(Rule):
+    def alpha(self, e: N, numbers: Arithmetic[N] = FLOAT) -> N:  # type: ignore[assignment]
+        return super().alpha(e, numbers)
 
 
 @dataclass(frozen=True)
@@ -73,7 +73,7 @@ class Run:
     predictions: Answers | None  # the ensemble's
     written: WrittenNumbers
     n_rounds: int | None
-    variant: TraceVariant
+    variant: Variant
     learner: TraceLearner
     learner_declared: bool
     tolerance: float
@@ -85,7 +85,7 @@ class Run:
 
     @property
     def real_valued(self) -> bool:
-        return self.variant in REAL_VALUED
+        return self.rule.real_valued
 
     def encode_answers(self, said: list[Value]) -> Answers:
         """A weak classifier's answers, as indices into the classes."""
@@ -143,16 +143,13 @@ def read_run(trace: Trace, tolerance: float | None = None, signs: bool | None = 
     X, X_eval = _tables(trace)
     labels, y = _at(".y", lambda: read_labels(np.array(trace.y, dtype=object), len(X)))
     classes = labels.tolist()
-    if len(classes) > MAX_CLASSES:
-        raise Refusal(f"there are more than {MAX_CLASSES:,} classes", ".y")
-    if len(classes) > 2 and trace.variant == "gentle":
-        raise Refusal(f"Gentle AdaBoost needs two classes, and y has {len(classes)}", ".variant")
+    rule = _at(".variant", lambda: _Rule(len(classes), trace.variant, trace.learning_rate))
     check_size(len(X_eval), len(trace.rounds), len(classes))
     _check_shapes(trace, _Shape(len(X), X_eval, len(classes)))
 
     shares = _at(".sample_weight", lambda: read_weights(trace.sample_weight, len(X)))
     written = _written(trace)
-    if trace.variant in REAL_VALUED:
+    if rule.real_valued:
         answers, signs = [_favoured(outputs.values) for outputs in written.outputs], False
     else:
         answers, signs = read_answers(trace.rounds, X_eval, classes, signs)
@@ -167,8 +164,8 @@ def read_run(trace: Trace, tolerance: float | None = None, signs: bool | None = 
         X_eval=X_eval,
         y=y,
         classes=classes,
-        start=FLOAT.normalized(shares),
-        rule=Rule(len(classes), "m1" if trace.variant == "m1" else "samme", trace.learning_rate),
+        start=floats(normalized(shares, FLOAT)),
+        rule=rule,
         alphas=alphas,
         answers=answers,
         signs=signs,
@@ -209,7 +206,7 @@ def _table(rows: list[list[Value]]) -> Table:
     if not any(isinstance(cell, str) for cell in rows[0]):
         with suppress(ValueError):  # rows of unequal length
             array = np.array(rows)
-            if array.dtype.kind in "bif" and (abs(array * 1.0) < WHOLE_FLOATS_END).all():
+            if array.dtype.kind in "bif" and (abs(array * 1.0) < WHOLE).all():
                 return read_table(array)
     return read_table(rows)
 

@@ -9,8 +9,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from ...typedefs import Floats
 from .adapters import SklearnBoost, is_real_valued, real_outputs
-from .numerals import Floats
 
 MAX_STAGES = 20  # each method takes a pass over the rounds, and a longer run shows nothing more
 NOISE = 1e-6  # of the largest vote; well above what float32 loses over so many rounds
