@@ -1,4 +1,4 @@
-"""The parts of a page. They hold plain text and no markup: `render.py` draws them."""
+"""The parts of a page. `terminal.py` and `markdown.py` draw them."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -12,6 +12,15 @@ class Heading:
 
 @dataclass(frozen=True)
 class Text:
+    """A paragraph that is shown as it stands, so it may hold a user's words."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Prose:
+    """A paragraph of our own in Markdown, with the notation of a `Formula` between dollar signs."""
+
     text: str
 
 
@@ -24,7 +33,9 @@ class Formula:
 
 
 @dataclass(frozen=True)
-class Table:
+class Grid:
+    """A table on the page."""
+
     header: Sequence[str]
     rows: Sequence[Sequence[str]]
 
@@ -37,4 +48,5 @@ class Check:
     holds: bool
 
 
-Block = Heading | Text | Formula | Table | Check
+Block = Heading | Text | Prose | Formula | Grid | Check
+Table = Grid

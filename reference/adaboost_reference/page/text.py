@@ -10,3 +10,8 @@ _CONTROLS = re.compile(
 def printable(text: str) -> str:
     """Spell out the characters that would steer a terminal or break XML. Line feeds stay."""
     return _CONTROLS.sub(lambda match: match[0].encode("unicode_escape").decode(), text)
+
+
+def one_line(text: str) -> str:
+    """`printable`, with line breaks spelt out too."""
+    return re.sub("[\n\u2028\u2029]", lambda match: ascii(match[0])[1:-1], printable(text))
