@@ -16,6 +16,7 @@ from mutants import subjects
 from mutants.__main__ import main
 from mutants.blame import false_causes, is_crash, points_at
 from mutants.checker import faults_of
+from mutants.measure import measure
 from mutants.mutation import all_mutants, sample
 from mutants.score import Score, Share, misses, score
 from mutants.terms import STEPS
@@ -49,6 +50,7 @@ def test_each_subject_is_sound_and_has_mutants_of_every_step(name):
         ("vectorised", "if e >= 0.5", "if e >= 0.45", "stop"),
         ("vectorised", "f += alpha * answer", "f += answer", "vote"),
         ("vectorised", "        self.rounds = []\n", "", "stop"),
+        ("loops", "range(-1, 10)", "range(-1, 9)", "learner"),
         ("loops", "[weight / total for weight in weights]", "weights", "numbers"),
         ("loops", "(1 - error + 1e-12) / (error + 1e-12)", "(1 - error) / error", "crash"),
         ("samme", "w = w * sample_weight", "pass", "numbers"),
@@ -147,3 +149,14 @@ def test_one_mutant_can_be_run_again(capsys):
     printed = capsys.readouterr().out
     assert "the labels are not the weighted vote" in printed
     assert "verdict   fail" in printed
+
+
+def test_a_subject_that_fails_unchanged_is_left_out_and_misses_a_target(capsys):
+    right = subjects.load("vectorised")
+    wrong = replace(right, name="wrong", source=right.source.replace("f >= 0", "f <= 0"))
+    chosen = [m for m in all_mutants(right) if m.replacement == "e <= 0"] + sample(wrong, 1, 0)
+    assert not measure(chosen, seed=0, own_tests=False, jobs=1)
+    printed = capsys.readouterr().out
+    assert "wrong fails unchanged" in printed
+    assert "vectorised      none            0/1" in printed  # e <= 0 is the same test as e == 0
+    assert printed.endswith("Target missed: every subject passes unchanged.\n")

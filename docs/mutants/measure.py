@@ -19,8 +19,12 @@ def measure(mutants: Sequence[Mutant], seed: int, own_tests: bool, jobs: int) ->
     results: list[Result] = []
     with ProcessPoolExecutor(jobs, multiprocessing.get_context("fork")) as pool:
         originals = pool.map(attempt, subjects, [subject.source for subject in subjects])
-        if not all(list(map(_passes_unchanged, subjects, originals))):
-            return False
+        usable = [
+            subject
+            for subject, trial in zip(subjects, originals, strict=True)
+            if _passes_unchanged(subject, trial)
+        ]
+        mutants = [mutant for mutant in mutants if mutant.subject in usable]
         trials = pool.map(attempt, [m.subject for m in mutants], [m.source() for m in mutants])
         for mutant, trial in zip(mutants, trials, strict=True):
             results.append((mutant, trial))
@@ -28,15 +32,18 @@ def measure(mutants: Sequence[Mutant], seed: int, own_tests: bool, jobs: int) ->
                 print(describe(mutant, trial), end="\n\n", flush=True)
     scores = {
         subject.name: score([(m, trial) for m, trial in results if m.subject is subject])
-        for subject in subjects
+        for subject in usable
     }
     total = score(results)
     print(f"Seed {seed}, {len(results)} mutants", wording.table(scores | {"all": total}), sep="\n")
     if total.own_caught.total or total.own_false_alarms.total:
         print(wording.own_tests(total))
-    for target in total.missed_targets():
+    missed = total.missed_targets()
+    if usable != subjects:
+        missed.append("every subject passes unchanged")
+    for target in missed:
         print(f"Target missed: {target}.")
-    return not total.missed_targets()
+    return not missed
 
 
 def rerun(mutant: Mutant, seed: int, own_tests: bool) -> bool:
@@ -53,7 +60,7 @@ def describe(mutant: Mutant, trial: Trial, whole: bool = False) -> str:
 
 def _passes_unchanged(subject: Subject, trial: Trial) -> bool:
     if trial.faults or trial.verdict.outcome != "pass" or trial.passes_own_tests is False:
-        print(f"{subject.name} fails unchanged, so its mutants would show nothing")
-        print(wording.evidence(trial, whole=True))
+        print(f"{subject.name} fails unchanged, so its mutants are left out")
+        print(wording.evidence(trial, whole=True), end="\n\n", flush=True)
         return False
     return True

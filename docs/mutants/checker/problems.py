@@ -13,6 +13,7 @@ Integers = NDArray[np.int64]
 
 # The first value and the spacing of a column's levels: negative, tiny, huge and far from 0.
 SPACINGS = ((0, 1), (-7, 2), (0.001, 0.001), (-3000, 1000), (500, 0.25), (-1.5, 1))
+FINEST = 8  # even levels: a grid of ten steps, as is usual, sees each of their cuts with ease
 
 
 @dataclass(frozen=True)
@@ -80,6 +81,10 @@ def _edges() -> Iterator[Problem]:
     yield edge("chance after one round", [[0, 0, 0, 1, 1, 1]], [0, 0, 1, 1, 1, 0])
     yield edge("a slight edge", [[0] * 25 + [1] * 25], [0] * 13 + [1] * 25 + [0] * 12)
     yield edge("one error in 400", [[0] * 200 + [1] * 200, [0, 1] * 200], [0] * 199 + [1] * 201)
+    for cut in range(1, FINEST):
+        rising = [0] * cut + [1] * (FINEST - cut)
+        yield edge(f"rising at {cut}", [np.arange(FINEST)], rising)
+        yield edge(f"falling at {cut}", [np.arange(FINEST)], [1 - code for code in rising])
 
 
 def _levels(rng: np.random.Generator, n: int, width: int, k: int) -> tuple[Floats, Integers]:
