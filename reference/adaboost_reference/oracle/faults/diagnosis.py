@@ -1,109 +1,219 @@
-"""Rule 7: a cause is named only when replaying with it gives the implementation's numbers."""
+"""A cause is named only when replaying with it gives the implementation's numbers."""
 
 import math
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import product
+from typing import NamedTuple
 
-import numpy as np
-
-from ...first_core.variants import Variant
-from ..rules.compare import EPSILON, RESCALED, SCALES, Departure, Replay, held_turns, replay
-from ..rules.replay import Reading, turns
-from ..rules.written import count
-from ..trace.run import Run
-from .causes import CAUSES
+from ...variants import Variant
+from ..report import faults as causes
+from ..report import numbers as words
+from ..report.numbers import Place, Quantity
+from ..report.statements import Cause, Statement, Step
+from ..report.vote import PERFECT_LOST
+from ..report.waivers import Flag, Waiver
+from ..rules.compare import CHECKPOINT, EPSILON, Departure, Replay, compare
+from ..rules.conventions import best_replay, scales, telling_rounds
+from ..rules.replay import NEAR_PERFECT, Hypothesis, Replayer, balanced
+from ..rules.restarts import token_alpha, with_restarts
+from .algorithms import discrete_lookalike
+from .float_range import out_of_range
+from .merged import unmerged
+from .table import FAULTS, Fault
 
 ENOUGH = 10  # rounds past the departure; some faults amplify rounding, and then drift apart
+LOOK_AHEAD = 100  # rounds past the departure, after which more would add nothing
+SAME_ALPHA = 0.02  # near e = 0 any smaller alpha passes, but only one this close is reproduced
+DEGENERATE = 1e-5  # at an error this near 0 or 1, rounding or a guard decides the next round
+CHANCE_MATCH = 1e-3  # one number with more slack than this fits some fault by chance
+UNSEEN_RESTARTS = 0.4  # in a greater share of the rounds, they are an update that does not work
+RATES = 1e-6, 100  # no one means a learning rate outside these
+RATE_DIGITS = (1, 2, 3, 8)
 
 
-def diagnose(run: Run, failed: Replay, departure: Departure) -> dict[str, str]:
-    """Map each cause that explains the departure to the evidence for it."""
-    m = len(failed.errors)
-    scales = dict.fromkeys([failed.reading.scale, *SCALES])
-    rights = [Reading(run.rule, scale, floor=failed.reading.floor) for scale in scales]
-    shown = {}
-    for cause in CAUSES.values():
-        faulty = (reading for right in rights for reading in cause.readings(run, right, m))
-        if cause.possible(run) and (found := _reproducing(run, faulty, m)):
-            shown[cause.id] = f"replaying with that fault gives {found[1]}"
-    shown |= _undeclared(run, m) | _overflow(run, failed)
-    if departure.perfect and not abs(run.alphas[m]) > 0 and "resample-labels" not in shown:
-        shown["perfect-lost"] = ""
-    # People round unevenly, so no replay can show it: bound what rounding could carry.
-    carried = departure.slack * len(run.y)
-    if run.tolerance < departure.gap <= carried and set(shown) <= {"weights-rounded"}:
-        places = round(-math.log10(2 * departure.slack))
-        evidence = (
-            f"the gap in the error is {departure.gap:.2g}; {len(run.y):,} weights rounded "
-            f"to {places} decimals can carry {carried:.2g}"
-        )
-        return {"carried-rounding": evidence} | shown
-    return shown
+class Explanation(NamedTuple):
+    cause: Cause
+    step: Step
+    evidence: Statement | None
 
 
-def _reproducing(run: Run, readings: Iterable[Reading], m: int) -> tuple[Reading, str] | None:
-    for reading in readings:
-        result = replay(run, reading)
-        held, total = len(result.errors), len(run.alphas)
-        if held <= m or _only_as_guard(run, result, m):
-            continue
-        if not result.departure or held > m + ENOUGH or _degenerate(run, result):
-            if total == 1:
-                return reading, "your numbers"
-            return reading, f"{'all' if held == total else 'the first'} {held:,} of your alphas"
-    return None
+class Reproduction(NamedTuple):
+    hypothesis: Hypothesis
+    matched: words.Matched
 
 
-def _only_as_guard(run: Run, result: Replay, m: int) -> bool:
-    """Near e = 0 any smaller alpha passes rule 1, but that does not reproduce it."""
-    gap = abs(run.alphas[m] - result.reading.scale * result.alphas[m]) - run.slack["alpha"][m]
-    return bool(0 < result.errors[m] < 1 - 1e-9 and gap > 0.02 * result.reading.scale)
+class Diagnosis:
+    """The search for the causes of one replay's departure."""
 
+    def __init__(self, failed: Replay, departure: Departure):
+        self.failed = failed
+        self.departure = departure
+        self.run = failed.reported.run
+        # A faulty update has its own idea of Z, which the weights and the next round show anyway.
+        self.reported = replace(failed.reported, with_normalizers=False)
+        self.plain = replace(failed.hypothesis, feedback=False)
 
-def _degenerate(run: Run, result: Replay) -> bool:
-    """Has the fault driven the numbers to where rounding, or the next guard, decides?"""
-    e = result.errors[-1]
-    return not math.isfinite(run.alphas[len(result.errors)]) or min(e, abs(1 - e)) < 1e-5
+    def explanations(self) -> list[Explanation]:
+        found = self.other_conventions() or self._other_algorithm()
+        if found:
+            return found
+        found = self._faults(fault for fault in FAULTS if not fault.general)
+        found += self._other_rule() + self._balanced()
+        found += self._out_of_range() + self._merged()
+        found = self._restarts(must_be_seen=bool(found)) or found
+        if self._is_perfect_lost(found):
+            found.append(Explanation(PERFECT_LOST, Step.ALPHA, None))
+        return found or self._faults(fault for fault in FAULTS if fault.general)
 
+    def _faults(self, faults: Iterable[Fault]) -> list[Explanation]:
+        m, rights = self.departure.m, self._right_hypotheses()
+        before_update = self.departure.place <= Place(0, Quantity.ALPHA)
+        found = []
+        for fault in faults:
+            if not fault.possible(self.run) or (before_update and fault.step is Step.UPDATE):
+                continue
+            faulty = (other for right in rights for other in fault.faulty(self.run, right, m))
+            shown = self._first_reproducing(faulty)
+            if shown is not None:
+                evidence = words.Reproduced(shown.matched, shown.hypothesis.formula)
+                found.append(Explanation(fault.cause, fault.step, evidence))
+        return found
 
-def _undeclared(run: Run, m: int) -> dict[str, str]:
-    found = _reproducing(run, _other_settings(run), m)
-    if found is None:
-        return {}
-    rule, shown = found[0].rule, {}
-    if rule.variant != run.rule.variant:
-        setting = f'"variant": "{rule.variant}" (--variant {rule.variant})'
-        shown["undeclared-variant"] = f"declaring {setting} gives {found[1]}"
-    if (rate := rule.learning_rate) != run.rule.learning_rate:
-        setting = f'"learning_rate": {rate:.10g} (--learning-rate {rate:.10g})'
-        shown["undeclared-learning-rate"] = f"declaring {setting} gives {found[1]}"
-    return shown
+    def _right_hypotheses(self) -> list[Hypothesis]:
+        """On each scale that the rounds before the departure leave open."""
+        if telling_rounds(self.failed):
+            return [self.plain]
+        open_scales = dict.fromkeys([self.plain.scale, *scales(self.reported)])
+        return [replace(self.plain, scale=scale) for scale in open_scales]
 
+    def _first_reproducing(self, hypotheses: Iterable[Hypothesis]) -> Reproduction | None:
+        return next(filter(None, map(self._reproduction, hypotheses)), None)
 
-def _other_settings(run: Run) -> Iterator[Reading]:
-    both: list[Variant] = ["samme", "m1"]
-    variants = both if run.rule.n_classes > 2 else [run.rule.variant]
-    rules = [replace(run.rule, variant=variant) for variant in variants]
-    readings = [Reading(rule, scale) for rule in rules for scale in SCALES]
-    if len(run.alphas) > 1:  # round 1 gives the rate; later rounds must confirm it
-        for reading in readings.copy():
-            plain = replace(reading.rule, learning_rate=1.0)
-            rate = run.alphas[0] / reading.scale / next(turns(run, Reading(plain))).a
-            for guess in dict.fromkeys(float(f"{rate:.{digits}g}") for digits in (1, 2, 3, 8)):
-                if 1e-6 < guess < 100:
-                    readings.append(replace(reading, rule=replace(plain, learning_rate=guess)))
-    others = [reading for reading in readings if reading.rule != run.rule]
-    return (replace(reading, floor=floor) for floor in (0.0, EPSILON) for reading in others)
+    def _reproduction(self, hypothesis: Hypothesis) -> Reproduction | None:
+        m, resume = self.departure.m, self.failed.checkpoint
+        # In a long run, a fault that leaves the first rounds alone is taken up near the departure.
+        if resume is not None and compare(self.reported, hypothesis, end=CHECKPOINT).departure:
+            return None
+        replay = compare(self.reported, hypothesis, resume, m + LOOK_AHEAD)
+        if replay.last is None or replay.last.m < m:
+            return None
+        first, end = 0 if resume is None else resume.m, replay.last.m + 1
+        if self._holds_only_as_guard(
+            hypothesis, replay.errors[m - first], replay.alphas[m - first]
+        ):
+            return None
+        if end == m + 1 and self.failed.reported.slack(self.departure.place) > CHANCE_MATCH:
+            return None
+        if replay.departure is not None and end <= m + ENOUGH:
+            e = replay.last.error
+            if math.isfinite(self.run.alphas[end]) and min(e, abs(1 - e)) >= DEGENERATE:
+                return None
+        return Reproduction(hypothesis, words.Matched(first, end, len(self.run.alphas)))
 
+    def _holds_only_as_guard(self, hypothesis: Hypothesis, error: float, alpha: float) -> bool:
+        m = self.departure.m
+        gap = abs(self.run.alphas[m] - hypothesis.scale * alpha) - self.reported.alpha_slack[m]
+        return bool(0 < error < 1 - NEAR_PERFECT and gap > SAME_ALPHA * hypothesis.scale)
 
-def _overflow(run: Run, failed: Replay) -> dict[str, str]:
-    """Follow the total that the weights would have if they were never normalised."""
-    if min(failed.errors[-2:], default=0) < 1e-9:
-        return {}  # single weights are out of range, normalised or not
-    logs = np.array([(np.log(t.z()), t.a) for t in held_turns(run, failed)])
-    for k in RESCALED.values():
-        digits = logs.sum(axis=0) @ [1, k] / math.log(10)
-        if 300 < abs(digits) < 330 or (35 < abs(digits) < 46 and failed.worst_gap > 1e-9):
-            rounds = count(len(logs), "round")
-            return {"weights-overflow": f"after {rounds} they would total about 1e{digits:.0f}"}
-    return {}
+    def other_conventions(self) -> list[Explanation]:
+        if not self.reported.textbook:
+            return []
+        lenient = replace(self.failed.reported, textbook=False)
+        if best_replay(lenient, self.plain).departure is not None:
+            return []
+        step = Step.ALPHA if self.departure.place.quantity is Quantity.ALPHA else Step.UPDATE
+        return [Explanation(causes.NOT_TEXTBOOK, step, None)]
+
+    def _other_algorithm(self) -> list[Explanation]:
+        algorithm = discrete_lookalike(self.reported, self.plain)
+        if algorithm is None:
+            return []
+        return [Explanation(causes.OTHER_ALGORITHM, Step.ALPHA, words.Recognised(algorithm))]
+
+    def _other_rule(self) -> list[Explanation]:
+        shown = self._first_reproducing(self._other_rules())
+        if shown is None:
+            return []
+        rule, found = shown.hypothesis.rule, []
+        if rule.variant != self.run.rule.variant:
+            flag = Flag(Waiver.VARIANT, (rule.variant,))
+            evidence = words.Declaring(flag, shown.matched, ("variant", rule.variant))
+            found.append(Explanation(causes.UNDECLARED_VARIANT, Step.ALPHA, evidence))
+        if rule.learning_rate != self.run.rule.learning_rate:
+            flag = Flag(Waiver.LEARNING_RATE, (f"{rule.learning_rate:.10g}",))
+            evidence = words.Declaring(flag, shown.matched, ("learning_rate", rule.learning_rate))
+            found.append(Explanation(causes.UNDECLARED_LEARNING_RATE, Step.ALPHA, evidence))
+        return found
+
+    def _other_rules(self) -> Iterator[Hypothesis]:
+        declared = self.run.rule
+        both: list[Variant] = ["samme", "m1"]
+        variants = both if declared.n_classes > 2 else [declared.variant]
+        others = [
+            replace(self.plain, rule=replace(declared, variant=variant), scale=scale)
+            for variant, scale in product(variants, scales(self.reported))
+        ]
+        if len(self.run.alphas) > 1:  # round 1 gives the rate; later rounds must confirm it
+            others += [guess for other in others for guess in self._with_first_rate(other)]
+        for floor, other in product((0.0, EPSILON), others):
+            if other.rule != declared:
+                yield replace(other, floor=floor)
+
+    def _with_first_rate(self, hypothesis: Hypothesis) -> Iterator[Hypothesis]:
+        unshrunk = replace(hypothesis, rule=replace(hypothesis.rule, learning_rate=1.0))
+        first = next(Replayer(self.run, unshrunk).rounds())
+        rate = self.run.alphas[0] / hypothesis.scale / first.alpha
+        for guess in dict.fromkeys(float(f"{rate:.{digits}g}") for digits in RATE_DIGITS):
+            if RATES[0] < guess < RATES[1]:
+                yield replace(hypothesis, rule=replace(hypothesis.rule, learning_rate=guess))
+
+    def _balanced(self) -> list[Explanation]:
+        start = balanced(self.run)
+        others = (replace(right, start=start) for right in self._right_hypotheses())
+        shown = self._first_reproducing(others)
+        if shown is None:
+            return []
+        evidence = words.Declaring(Flag(Waiver.BALANCED), shown.matched)
+        return [Explanation(causes.UNDECLARED_BALANCED, Step.START, evidence)]
+
+    def _restarts(self, must_be_seen: bool) -> list[Explanation]:
+        """Unseen restarts, after dropped classifiers, can imitate several faults."""
+        if self.reported.restarts:
+            return []
+        restarting = replace(self.reported, restarts=True)
+        resume, end = self.failed.checkpoint, self.departure.m + LOOK_AHEAD
+        for right in self._right_hypotheses():
+            replay = compare(restarting, with_restarts(restarting, right, resume, end), resume, end)
+            if replay.departure is not None or replay.last is None:
+                continue
+            first = 0 if resume is None else resume.m
+            restarts = replay.hypothesis.restarts
+            unseen = sum(not right.at_chance(replay.errors[m - 1 - first]) for m in restarts)
+            if must_be_seen and (unseen or not restarts):
+                continue
+            if unseen <= UNSEEN_RESTARTS * len(replay.errors):
+                matched = words.Matched(first, replay.last.m + 1, len(self.run.alphas))
+                token = token_alpha(replay, first)
+                evidence = words.DeclaringRestarts(Flag(Waiver.RESTARTS), matched, token=token)
+                return [Explanation(causes.UNDECLARED_RESTARTS, Step.UPDATE, evidence)]
+        return []
+
+    def _out_of_range(self) -> list[Explanation]:
+        shown = out_of_range(self.run, self.failed, self.departure.m)
+        return [Explanation(cause, Step.UPDATE, evidence) for cause, evidence in shown.items()]
+
+    def _merged(self) -> list[Explanation]:
+        if self.departure.place.quantity is not Quantity.ALPHA:
+            return []
+        for right in self._right_hypotheses():
+            rounds = unmerged(self.reported, right)
+            if rounds is not None:
+                evidence = words.Unmerged(rounds, len(self.run.alphas))
+                return [Explanation(causes.ROUNDS_MERGED, Step.ALPHA, evidence)]
+        return []
+
+    def _is_perfect_lost(self, found: list[Explanation]) -> bool:
+        if any(explanation.cause is causes.RESAMPLE_LABELS for explanation in found):
+            return False
+        return self.departure.played.perfect and not abs(self.run.alphas[self.departure.m]) > 0

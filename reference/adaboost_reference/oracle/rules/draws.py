@@ -1,49 +1,59 @@
-"""The heart-disease form of resampling: each draw must follow the last round's weights."""
+"""Resampling in which the drawn rows become the data: each draw must follow the last weights."""
 
 import math
 from itertools import pairwise
 
 import numpy as np
 
-from ..report.findings import Finding, Report
-from ..trace.run import Run
-from .compare import Replay, held_turns
+from ..report import numbers as words
+from ..report.faults import DRAWS_IGNORE_WEIGHTS
+from ..report.model import Finding, Report
+from ..report.statements import Step
+from .compare import Replay
 
 ODDS = 1e9  # against a false alarm
-FEW = 12  # of so few different rows many draws are unusable, and drawing again skews the counts
+FEW_ROWS = 12  # of so few different rows many draws are unusable, and redrawing skews the counts
+FRACTION_OF_A_COPY = 1e-6  # more than floating point can add to a number of copies
 
 
-def judge_draws(run: Run, replay: Replay, report: Report) -> None:
+def judge_draws(replay: Replay, report: Report) -> None:
     """The rows that gained weight must turn up in the next draw about as often as they weigh."""
+    run = replay.reported.run
     expected = drawn = total = 0.0
-    by_copies, strays = True, []
-    for t, following in pairwise(held_turns(run, replay)):
-        if (rows := run.trace.rounds[following.m].rows) and t.after is not None:
-            copies, gained = np.bincount(rows, minlength=len(t.w)), t.g * t.a < 0
-            if np.count_nonzero(t.w) > FEW:
-                expected += len(rows) * t.after[gained].sum()
-                drawn += copies[gained].sum()
-                total += len(rows)
-            # The tutorial's rule rounds up, by one copy for each copy that the last draw had.
-            spare = np.maximum(t.w * len(run.trace.rounds[t.m].rows or t.w), 1)
-            by_copies &= bool((copies <= len(rows) * t.after + spare + 1e-6).all())
-            strays += [following.m + 1] if copies[t.w == 0].any() else []
+    by_copies = True
+    strays = []
+    for played, following in pairwise(replay.held_rounds()):
+        rows = run.rows[following.m]
+        if rows is None or played.perfect:
+            continue
+        copies = np.bincount(rows, minlength=len(run.y))
+        due = len(rows) * played.next_weights
+        if np.count_nonzero(played.w) > FEW_ROWS:
+            gained = played.g * played.alpha < 0
+            expected += due[gained].sum()
+            drawn += copies[gained].sum()
+            total += len(rows)
+        # The rule of ⌊n·w⌋ + 1 copies rounds up, by one for each copy that the last draw had.
+        last_draw = run.rows[played.m]
+        spare = np.maximum(played.w * len(run.y if last_draw is None else last_draw), 1)
+        if (copies > due + spare + FRACTION_OF_A_COPY).any():
+            by_copies = False
+        if copies[played.w == 0].any():
+            strays.append(following.m + 1)
+
     bound = math.sqrt(total * math.log(2 * ODDS) / 2)  # Hoeffding's inequality
     if expected - drawn > bound or (drawn - expected > bound and not by_copies):
-        summary = (
-            f"misclassified rows make up {drawn:.0f} of {total:.0f} draws, not about {expected:.0f}"
-        )
-        evidence = "right draws are so far off less than once in a billion runs"
-        report.findings.append(Finding(None, "draws", summary, {"draws-ignore-weights": evidence}))
+        problem = words.SkewedDraws(drawn, total, expected)
+        shown = {DRAWS_IGNORE_WEIGHTS: words.Unlikely(ODDS)}
+        report.findings.append(Finding(None, Step.UPDATE, problem, shown))
     if strays:
-        report.notes.append(
-            f"Round {strays[0]} draws rows that had no weight in the round before. "
-            "If `rows` holds places in the last draw, turn them into rows of X."
-        )
-    for m, e in enumerate(replay.errors[: len(replay.errors) - replay.perfect], 1):
-        if e == 0 and run.trace.rounds[m - 1].rows:
-            report.notes.append(
-                f"The classifier of round {m} is perfect only on its draw, and a large alpha "
-                "lets it decide alone. It is safer to draw again."
-            )
-            break
+        report.noted.append(words.StrayRows(strays[0]))
+    _note_perfect_on_draw(replay, report)
+
+
+def _note_perfect_on_draw(replay: Replay, report: Report) -> None:
+    errors = replay.errors[:-1] if replay.perfect else replay.errors
+    for m, e in enumerate(errors):
+        if e == 0 and replay.reported.run.rows[m] is not None:
+            report.noted.append(words.PerfectOnDraw(m + 1))
+            return

@@ -1,138 +1,210 @@
-"""Replaying an implementation's own classifiers through the core's formulas."""
+"""Replaying an implementation's own classifiers through the core's round.
 
-import math
+A hypothesis says how the implementation works. By default that is the textbook; a convention, a
+fault or a slip replaces one of the core's four formulas.
+"""
+
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import NamedTuple, Self
 
 import numpy as np
 
-from ...first_core import formulas
-from ...first_core.algorithm import MAX_ALPHA, Y, agreement
-from ...first_core.typedefs import Signs, Vector
-from ...first_core.variants import Rule
+from ... import formulas
+from ...algorithm import Formulas
+from ...arithmetic import FLOAT, Arithmetic, Vector, floats
+from ...stopping import MAX_ALPHA, is_perfect
+from ...typedefs import Floats, Mask
+from ...variants import Rule, one_round
+from ..report.numbers import Place, Quantity
 from ..trace.run import Run
 
-NOISE = 0.05  # this share of the tolerance may have tipped a short number's rounding
+SCALES = (1.0, 2.0)  # the usual alphas, ½ ln and ln, as multiples of ½ ln
+SMALLEST_ERROR, LARGEST_ERROR = 1e-300, 1 - 2**-53  # between these, α is finite
+NEAR_PERFECT = 1e-9  # an error further than this from 0 and 1 is more than a sum's rounding
+AT_CHANCE = 1e-5  # a program that sums in float32 may take an error this near chance for chance
 
-
-def unit(w: Vector) -> Vector:
-    return np.asarray(w / w.sum())
+# Floats that give NaN where Python's would raise, since a fault may take the logarithm of anything.
+LENIENT: Arithmetic[float] = replace(FLOAT, number=np.float64, log=np.log)
 
 
 @dataclass
-class Turn:
-    """One round of a replay."""
+class Moment:
+    """Where a replay stands: what a replaced formula can know beyond its own arguments."""
 
     run: Run
+    m: int
+    w: Floats
+    margin: Floats  # y f(x) before this round
+    g: Floats  # y G(x) of the reported classifier
+
+
+Change = Callable[[Formulas[float], Moment], Formulas[float]]
+
+
+@dataclass(frozen=True, eq=False)
+class Hypothesis:
     rule: Rule
-    m: int  # from 0
-    w: Vector  # on the rows of X; a drawn row weighs as much as its copies together
-    margin: Vector  # y f(x) before this round
-    given: Signs  # y G(x) of the reported classifier
-    g: Signs  # the same for the classifier that was scored, which only a fault makes another
-    e: float = math.nan
-    a: float = math.nan  # on the scale of ½ ln
-    perfect: bool = False  # on the rows that count in this round; also if always wrong
-    after: Vector | None = None  # the new weights
-
-    def alpha_at(self, e: float) -> float:
-        """The rule's alpha, kept finite at e = 0 and e = 1."""
-        return self.rule.alpha(min(max(e, 1e-300), 1 - 2**-53))
-
-    def z(self, a: float | None = None) -> float:
-        return formulas.normalizer(self.w, self.a if a is None else a, Y, self.g, np.exp)
-
-    def step(self, a: float, g: Signs | None = None, w: Vector | None = None) -> Vector:
-        """The textbook's update, from the ingredients given."""
-        a = min(max(a, -2 * MAX_ALPHA), 2 * MAX_ALPHA)
-        return unit(self.unnormalized(a, g, w))
-
-    def unnormalized(self, a: float, g: Signs | None = None, w: Vector | None = None) -> Vector:
-        w, g = self.w if w is None else w, self.g if g is None else g
-        return formulas.next_weights(w, a, 1.0, Y, g, np.exp)
-
-
-@dataclass(frozen=True)
-class Reading:
-    """One way to replay a run. The defaults are the textbook; a fault replaces a part."""
-
-    rule: Rule
+    start: Floats  # D_1
     scale: float = 1.0  # the reported alphas over ½ ln
-    feedback: bool = False  # update with the reported alphas
-    floor: float = 0.0  # under positive weights
-    start: Callable[[Run], Vector] = lambda run: run.start
-    scored: Callable[[Turn], Iterable[Signs]] = lambda t: ()  # the first that fits replaces `given`
-    error: Callable[[Turn], float] = lambda t: formulas.weighted_error(t.w, Y, t.g)
-    alpha: Callable[[Turn], float] = lambda t: t.alpha_at(t.e)
-    update: Callable[[Turn], Vector] = lambda t: t.step(t.a)
+    feedback: bool = False  # the update uses the reported alphas
+    floor: float = 0.0  # under every positive weight
+    restarts: frozenset[int] = frozenset()  # the rounds that begin from D_1 again
+    slips: frozenset[Place] = frozenset()  # numbers that are known to be wrong
+    changes: tuple[Change, ...] = ()
+    formula: str | None = None  # the change as an implementer would write it
+    # The classifiers, as y G(x), that may have been scored in place of the reported one.
+    scored: Callable[[Moment], Iterable[Floats]] | None = None
+
+    def changed(self, change: Change, formula: str | None = None) -> Self:
+        return replace(self, changes=(*self.changes, change), formula=formula)
+
+    def alpha(self, e: float, numbers: Arithmetic[float] = LENIENT) -> float:
+        """The rule's alpha, kept finite at e = 0 and e = 1."""
+        return self.rule.alpha(min(max(e, SMALLEST_ERROR), LARGEST_ERROR), numbers)
+
+    def log_odds(self, alpha: float) -> float:
+        """½ ln((1 − e)/e) for the e at which the rule gives this alpha."""
+        return (alpha - self._alpha_at_half) / self.rule.learning_rate
+
+    def implied_error(self, alpha: float) -> float:
+        return float(1 / (1 + np.exp(2 * self.log_odds(alpha))))
+
+    def at_chance(self, e: float) -> bool:
+        """Or worse than chance."""
+        return bool(e >= self.rule.chance - AT_CHANCE)
+
+    @cached_property
+    def _alpha_at_half(self) -> float:
+        return self.alpha(0.5)
 
 
-def turns(run: Run, reading: Reading) -> Iterator[Turn]:
-    """Yield each round, up to the first classifier that is perfect on X."""
-    n = len(run.y)
-    w, margin, counts = reading.start(run), np.zeros(n), run.start > 0
-    for m, (given, answers) in enumerate(zip(run.trace.rounds, run.answers, strict=True)):
-        if given.rows:
-            w = np.bincount(given.rows, minlength=n) / len(given.rows)
-            counts = w > 0
-        elif reading.floor:
-            w = unit(np.maximum(w, reading.floor) * counts)
-        g = agreement(answers[:n] == run.y)
-        for scored in reading.scored(t := Turn(run, reading.rule, m, w, margin, g, g)):
-            if alpha_fits(rival := _score(replace(t, g=scored), reading, counts), reading.scale):
-                t = rival
-                break
-        else:
-            _score(t, reading, counts)
-        if not t.perfect:
-            true_alpha = t.a
-            t.a = given.alpha / reading.scale if reading.feedback else t.a
-            w = t.after = reading.update(t)
-            margin, t.a = margin + t.a * g, true_alpha
-        yield t
-        if decides_alone(t):
-            return
+class ReplayedRound(NamedTuple):
+    m: int  # from 0
+    w: Floats  # on the rows of X; a drawn row weighs as much as its copies together
+    margin: Floats  # y f(x) before this round
+    g: Floats  # y G(x): +1 where the classifier is right, −1 where it is wrong
+    error: float
+    alpha: float  # on the scale of ½ ln
+    normalizer: float
+    next_weights: Floats
+    perfect: bool  # on the rows that count in this round; with two classes, also if always wrong
+    decides_alone: bool  # perfect on every row of positive first weight, and not just on a draw
 
 
-def _score(t: Turn, reading: Reading, counts: np.typing.NDArray[np.bool_]) -> Turn:
-    t.e = np.float64(reading.error(t))  # numpy's floats give NaN where Python's would raise
-    t.a = np.float64(reading.alpha(t))
-    t.perfect = not 1e-9 < t.e < 1 - 1e-9 and _is_perfect(t, t.g[counts])
-    return t
+class Replayer:
+    """Plays a run's rounds under one hypothesis."""
+
+    def __init__(self, run: Run, hypothesis: Hypothesis):
+        self.run = run
+        self.hypothesis = hypothesis
+        self.counted = hypothesis.start > 0
+        self.y = np.ones(len(run.y))  # g holds y G(x), so every label is +1
+        self.moment = Moment(run, 0, hypothesis.start, 0 * self.y, self.y)
+        self.formulas = Formulas(alpha=hypothesis.alpha)
+        for change in hypothesis.changes:
+            self.formulas = change(self.formulas, self.moment)
+        self.formulas = self._with_alpha_in_use(self.formulas)
+
+    def rounds(
+        self,
+        resume: ReplayedRound | None = None,
+        fits: Callable[[ReplayedRound], bool] = lambda played: True,
+    ) -> Iterator[ReplayedRound]:
+        """Each round from `resume` on, up to the first classifier that decides alone.
+
+        `fits` picks among the classifiers that may have been scored.
+        """
+        first, w, margin = 0, self.hypothesis.start, 0 * self.y
+        if resume is not None:
+            first, w, margin = resume.m, resume.w, resume.margin
+        for m in range(first, len(self.run.alphas)):
+            played = self.play(m, w, margin)
+            if self.hypothesis.scored is not None:
+                rivals = map(self._round, self.hypothesis.scored(self.moment))
+                played = next(filter(fits, rivals), played)
+            yield played
+            if played.decides_alone:
+                return
+            if not played.perfect:
+                w, margin = played.next_weights, margin + played.alpha * played.g
+
+    def play(self, m: int, w: Floats, margin: Floats) -> ReplayedRound:
+        """Round m, from the weights that the round before left."""
+        run, hypothesis, moment = self.run, self.hypothesis, self.moment
+        if m in hypothesis.restarts:
+            w = hypothesis.start
+        rows = run.rows[m]
+        if rows is not None:
+            w = np.bincount(rows, minlength=len(w)) / len(rows)
+        elif hypothesis.floor:
+            w = shares(np.maximum(w, hypothesis.floor) * self.counted)
+        moment.m, moment.w, moment.margin = m, w, margin
+        moment.g = np.where(run.answers[m][: len(w)] == run.y, 1.0, -1.0)
+        return self._round(moment.g)
+
+    def _round(self, g: Floats) -> ReplayedRound:
+        m, w = self.moment.m, self.moment.w
+        played, next_weights = one_round(vector(w), vector(self.y), g, LENIENT, self.formulas)
+        perfect = decides_alone = False
+        if not NEAR_PERFECT < played.error < 1 - NEAR_PERFECT:
+            perfect = self._is_perfect(g, self.counted if self.run.rows[m] is None else w > 0)
+            decides_alone = perfect and self._is_perfect(g, self.counted)
+        return ReplayedRound(
+            m,
+            w,
+            self.moment.margin,
+            g,
+            played.error,
+            played.alpha,
+            played.normalizer,
+            w if perfect else floats(next_weights),
+            perfect,
+            decides_alone,
+        )
+
+    def _is_perfect(self, g: Floats, rows: Mask) -> bool:
+        return is_perfect(g[rows] > 0, self.hypothesis.rule.n_classes)
+
+    def _with_alpha_in_use(self, plain: Formulas[float]) -> Formulas[float]:
+        """The update takes the reported alpha under `feedback`, and none that overflows exp."""
+        hypothesis = self.hypothesis
+
+        def in_use(a: float) -> float:
+            m = self.moment.m
+            if hypothesis.feedback and Place(m, Quantity.ALPHA) not in hypothesis.slips:
+                a = self.run.alphas[m] / hypothesis.scale
+            return min(max(a, -2 * MAX_ALPHA), 2 * MAX_ALPHA)
+
+        return Formulas(
+            plain.weighted_error,
+            plain.alpha,
+            lambda w, a, y, g, numbers: plain.normalizer(w, in_use(a), y, g, numbers),
+            lambda w, a, z, y, g, numbers: plain.next_weights(w, in_use(a), z, y, g, numbers),
+        )
 
 
-def decides_alone(t: Turn) -> bool:
-    """Perfect on every row of positive weight, and not merely on a draw."""
-    return t.perfect and _is_perfect(t, t.g[t.run.start > 0])
+def vector(values: Floats) -> Vector[float]:
+    return LENIENT.vector(values)
 
 
-def _is_perfect(t: Turn, g: Signs) -> bool:
-    return bool(g.min() > 0 or (g.max() < 0 and t.rule.n_classes == 2))
+def shares(w: Floats) -> Floats:
+    return np.asarray(w / w.sum())
 
 
-def log_odds(t: Turn, alpha: float) -> float:
-    """½ ln((1 − e)/e) for the e at which the rule gives this alpha."""
-    return (alpha - t.rule.alpha(0.5)) / t.rule.learning_rate
+def weighted_error(w: Floats, g: Floats) -> float:
+    """(8.1) for g = y G(x)."""
+    return formulas.weighted_error(vector(w), vector(np.ones(len(w))), vector(g), LENIENT)
 
 
-def implied_error(t: Turn, alpha: float) -> float:
-    return float(1 / (1 + np.exp(2 * log_odds(t, alpha))))
+def rescaled(w: Floats, a: float, g: Floats) -> Floats:
+    """(8.4) for g = y G(x), before the division by Z."""
+    y = vector(np.ones(len(w)))
+    return floats(formulas.next_weights(vector(w), a, 1.0, y, vector(g), LENIENT))
 
 
-def alpha_gap(t: Turn, alpha: float) -> float:
-    """How far an alpha is from the replay's, as a difference of errors."""
-    return abs(implied_error(t, alpha) - implied_error(t, t.a))
-
-
-def alpha_fits(t: Turn, scale: float) -> bool:
-    """Rules 1 and 3."""
-    given = t.run.alphas[t.m]
-    if t.perfect:
-        return bool(given > 0 if t.e < 0.5 else given < 0)
-    slack = t.run.slack["alpha"][t.m]
-    nearest = min(max(given - slack, scale * t.a), given + slack) / scale  # and written the same
-    # Near e = 0 all large alphas imply the same error, but a guard only ever shrinks alpha.
-    if abs(log_odds(t, nearest)) > abs(log_odds(t, t.a)) + 0.01:
-        return False
-    tolerance = t.run.tolerance
-    return alpha_gap(t, given / scale) <= tolerance or alpha_gap(t, nearest) <= NOISE * tolerance
+def balanced(run: Run) -> Floats:
+    """The first weights, rescaled so that each class has an equal share."""
+    totals = np.bincount(run.y, run.start)[run.y]
+    return shares(np.divide(run.start, totals, out=np.zeros(len(totals)), where=totals > 0))

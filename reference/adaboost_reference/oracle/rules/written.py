@@ -1,46 +1,71 @@
-"""How precisely numbers were written down, and how to write them so that they differ."""
+"""How far a number may be off through having been written short."""
 
 import numpy as np
 
-from ...first_core.typedefs import Vector
+from ...typedefs import Floats, Mask
+from ..trace.numerals import Written
 
-PLACES = range(2, 10)  # with more, the rounding is far below any tolerance
+LONG = 12  # so many significant digits come from a program that prints all that it has
+LEAST_PLACES = 2  # 0.4 says too little about an alpha, so it is read as 0.40
+LEAST_DIGITS = 3  # and 12 is read as 12.0
+BINARY_FRACTION = 2**10  # halving gives short numbers such as 0.125, down to 1/1024
+HAIR = 1 + 1e-9  # a number that lies just half way may have been rounded in either direction
 
 
-def half_units(values: Vector) -> Vector:
-    """For each value, half a unit of the last place to which all of them were written.
+def half_units(written: Written, n_rows: int | None = None) -> Floats:
+    """Half a unit of each number's own last place, or 0 for a number that was not rounded.
 
-    The place is a number of decimals (%.4f) or of significant digits (%.4g).
+    Give `n_rows` for shares of the rows' weight, which are often short without any rounding.
     """
-    usable = np.isfinite(values) & (abs(values) > 1e-300)
-    slack, size = np.zeros(values.shape), 10.0 ** np.floor(np.log10(abs(values[usable])))
-    if digits := _places(values[usable] / size):
-        slack[usable] = size * 0.5 * 10.0**-digits
-    if decimals := _places(values[usable]):
-        slack = np.maximum(slack, 0.5 * 10.0**-decimals)
-    return slack * (1 + 1e-9)
+    with np.errstate(all="ignore"):
+        values = written.values
+        size = 10.0 ** np.floor(np.log10(abs(values)))
+        whole = _is_whole(values) & (written.places < LEAST_PLACES)
+        digits = np.where(whole, _digits_needed(values / size), written.digits)
+        units = np.where(whole, size * 10.0 ** (1 - digits), 10.0**-written.places)
+
+        # Most writers drop trailing zeros, so 0.5 and 2.0 do not show their own precision.
+        terse = whole | (digits == 1)
+        short = ~terse & (digits < LONG)
+        least_digits = LEAST_DIGITS
+        if short.any() and (digits[np.isfinite(digits)] <= 2).all():
+            least_digits = 2  # as all the others have
+        widest = np.maximum(10.0**-LEAST_PLACES, size * 10.0 ** (1 - least_digits))
+        units = np.where(terse, np.minimum(units, widest), units)
+        bare_zero = whole & (values == 0)
+        units[bare_zero] = min(10.0**-LEAST_PLACES, units[short].max() if short.any() else 1)
+
+        exact = (digits >= LONG) | np.isinf(written.places)
+        if (np.isfinite(digits) & (digits >= LONG)).any():
+            exact |= _merely_short(written, terse, n_rows)
+        return np.where(exact, 0.0, units / 2 * HAIR)
 
 
-def _places(values: Vector) -> int | None:
-    def written_to(part: Vector, places: int) -> bool:
-        return bool((abs(part.round(places) - part) <= 1e-15 * abs(part)).all())
+def _merely_short(written: Written, terse: Mask, n_rows: int | None) -> Mask:
+    """The numbers that a program which prints all digits could have computed as they stand."""
+    values, places = written.values, written.places
+    ends_in_zero = (places >= LEAST_PLACES) & _is_whole(values * 10.0 ** (places - 1))
+    simple = terse
+    if n_rows is not None:
+        simple = terse | _is_whole(values * n_rows) | _is_whole(values * BINARY_FRACTION)
+    return simple & ~ends_in_zero
 
-    fits = (d for d in PLACES if written_to(values[:64], d) and written_to(values, d))
-    return next(fits, None) if len(values) else None
+
+def _digits_needed(mantissas: Floats) -> Floats:
+    digits = np.full(mantissas.shape, float(LONG))
+    for count in range(LONG - 1, 0, -1):
+        digits[_is_whole(mantissas * 10.0 ** (count - 1))] = count
+    return np.where(np.isnan(mantissas), 1.0, digits)  # 0 has no mantissa
 
 
-def fitting_factor(given: Vector, slack: Vector, least: Vector, most: Vector) -> float | None:
+def _is_whole(values: Floats) -> Mask:
+    return abs(values - values.round()) <= 4 * np.finfo(float).eps * abs(values)
+
+
+def fitting_factor(given: Floats, slack: Floats, least: Floats, most: Floats) -> float | None:
     """A factor c > 0 that brings each given value within its slack of [c·least, c·most]."""
     low = max(((given - slack) / most).max(), 0)
     high = ((given + slack) / least)[least > 0].min(initial=np.inf)
-    return float(low + high) / 2 if low <= high and 0 < high < np.inf else None
-
-
-def apart(a: float, b: float) -> tuple[str, str]:
-    """Both numbers, with four significant digits or as many as it takes to tell them apart."""
-    digits = next((d for d in range(4, 17) if f"{a:.{d}g}" != f"{b:.{d}g}"), 4)
-    return f"{a:.{digits}g}", f"{b:.{digits}g}"
-
-
-def count(n: int, noun: str) -> str:
-    return f"{n:,} {noun}{'' if n == 1 else 's'}"
+    if low <= high and 0 < high < np.inf:
+        return float(low + high) / 2
+    return None

@@ -1,0 +1,146 @@
+"""Recognising other boosting algorithms by their numbers."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+import numpy as np
+
+from ... import formulas
+from ...typedefs import Floats, Indices
+from ..report.faults import OTHER_ALGORITHM
+from ..report.numbers import Algorithm, Recognised
+from ..report.statements import Cause, Statement
+from ..rules.compare import EPSILON, Reported, compare
+from ..rules.replay import LENIENT, SCALES, Hypothesis, shares
+from ..trace.run import Run
+from .changes import alpha_by, update_by
+
+CLOSE = 1e-3  # clipping and short digits move these numbers by less, and chance by more
+SHOWING = 3  # rounds that must agree before an algorithm is named
+MAX_ROUNDS = 1_000  # of a vote that is worked out again
+VOTE_AGREES = 0.98  # of the rows; how pure leaves are clipped may turn the others
+
+Output = Callable[[Floats], Floats]  # from the classes' shares in each leaf to its score for each
+
+
+def _real(p: Floats) -> Floats:
+    logs = np.log(p.clip(EPSILON))
+    return np.asarray(logs - logs.mean(axis=1, keepdims=True))
+
+
+def _gentle(p: Floats) -> Floats:
+    return p - p[:, ::-1]
+
+
+def _outputs(run: Run) -> dict[Algorithm, Output]:
+    if len(run.classes) == 2:
+        return {Algorithm.REAL: _real, Algorithm.GENTLE: _gentle}
+    return {Algorithm.REAL: _real}
+
+
+def _class_shares(run: Run, leaves: Indices, w: Floats) -> Floats:
+    """For each row, each class's share of the weight in its leaf."""
+    k = len(run.classes)
+    mass = np.bincount(leaves * k + run.y, w, (leaves.max() + 1) * k).reshape(-1, k)
+    return np.asarray(mass / mass.sum(axis=1, keepdims=True))[leaves]
+
+
+def other_algorithm(run: Run) -> dict[Cause, Statement]:
+    """The cause, for a first classifier that answers with real numbers in place of labels."""
+    said = run.trace.rounds[0].predictions if run.trace.rounds else None
+    if said is None or any(isinstance(answer, str) for answer in said):
+        return {}
+    h = np.array(said[: len(run.y)], dtype=float)
+    with np.errstate(all="ignore"):
+        algorithm = _by_outputs(run, h) or _by_loss(run, h)
+    return {} if algorithm is None else {OTHER_ALGORITHM: Recognised(algorithm)}
+
+
+def _by_outputs(run: Run, h: Floats) -> Algorithm | None:
+    if len(run.classes) != 2:
+        return None
+    p = _class_shares(run, np.unique(h, return_inverse=True)[1], run.start)
+    mixed = (p.min(axis=1) > 0) & (abs(h) > CLOSE)  # pure leaves are clipped in many ways
+    for algorithm, output in _outputs(run).items():
+        true = output(p)[mixed, 1]
+        for factor in (1, 2, run.rule.learning_rate):
+            if mixed.any() and np.allclose(h[mixed], factor * true, rtol=CLOSE, atol=0):
+                return algorithm
+    return None
+
+
+def _by_loss(run: Run, h: Floats) -> Algorithm | None:
+    if isinstance(run.classes[0], str):
+        return None
+    miss = abs(h - np.array(run.classes, dtype=float)[run.y])
+    miss /= miss.max()
+    if np.isin(miss, (0, 1)).all():
+        return None  # every loss is then the error of a classifier
+    for loss in (miss, miss**2, 1 - np.exp(-miss)):
+        true = run.rule.learning_rate * formulas.alpha(run.start @ loss, LENIENT)
+        if any(abs(run.alphas[0] / scale / true - 1) < CLOSE for scale in SCALES):
+            return Algorithm.R2
+    return None
+
+
+def discrete_lookalike(reported: Reported, right: Hypothesis) -> Algorithm | None:
+    """Another algorithm, whose rounds were given as an alpha and a classifier's labels."""
+    run = reported.run
+    if len(run.alphas) < SHOWING or any(answers.min() < 0 for answers in run.answers[:MAX_ROUNDS]):
+        return None
+    if np.ptp(run.alphas):
+        return Algorithm.M2 if _is_m2(reported, right) else None
+    constant = right.changed(alpha_by(lambda a, e, now: run.alphas[0] / right.scale))
+    for algorithm, output in _outputs(run).items():
+        if _shown_by_rounds(reported, constant, output) or _shown_by_vote(run, right, output):
+            return algorithm
+    return None
+
+
+def _step(run: Run, m: int, w: Floats, output: Output) -> tuple[Floats, Floats]:
+    """Each row's scores and the new weights, if the rows with one answer form a leaf."""
+    leaves = run.answers[m][: len(run.y)].astype(np.intp)
+    scores = run.rule.learning_rate * output(_class_shares(run, leaves, w))
+    return scores, shares(w * np.exp(-scores[np.arange(len(w)), run.y]))
+
+
+def _shown_by_rounds(reported: Reported, constant: Hypothesis, output: Output) -> bool:
+    """By errors or weights that a discrete update with the same alphas would not give."""
+    loose = replace(reported, run=replace(reported.run, tolerance=CLOSE))
+    real = constant.changed(update_by(lambda u: _step(u.now.run, u.now.m, u.w, output)[1]))
+    if compare(loose, real, end=SHOWING).departure is not None:
+        return False
+    return compare(loose, constant, end=SHOWING).departure is not None
+
+
+def _shown_by_vote(run: Run, right: Hypothesis, output: Output) -> bool:
+    """By predictions that one vote for each classifier would not give."""
+    if run.predictions is None or len(run.alphas) > MAX_ROUNDS:
+        return False
+    n, k = len(run.y), len(run.classes)
+    w, real, plain = right.start, np.zeros((n, k)), np.zeros((n, k))
+    for m, answers in enumerate(run.answers):
+        scores, w = _step(run, m, w, output)
+        real += scores
+        plain[np.arange(n), answers[:n]] += 1
+    said = run.predictions[:n]
+    by_real = np.mean(real.argmax(axis=1) == said)
+    by_plain = np.mean(plain[np.arange(n), said] == plain.max(axis=1))
+    return bool(by_real >= VOTE_AGREES and by_real > by_plain)
+
+
+def _is_m2(reported: Reported, right: Hypothesis) -> bool:
+    """AdaBoost.M2 weighs pairs of a row and a wrong label, by Freund and Schapire's pseudo-loss."""
+    run = reported.run
+    if len(run.classes) == 2:
+        return False  # it is then AdaBoost
+    ballots = np.eye(len(run.classes))
+    w = shares(right.start[:, None] * (1 - ballots[run.y]))
+    alphas = []
+    for answers in run.answers[:SHOWING]:
+        said = answers[: len(run.y)]
+        edge = (said == run.y)[:, None] - ballots[said]
+        alphas.append(formulas.alpha((w * (1 - edge)).sum() / 2, LENIENT))
+        w = shares(w * np.exp(-alphas[-1] * edge))
+    given = run.alphas[:SHOWING]
+    return any(np.allclose(given / scale, alphas, rtol=CLOSE, atol=0) for scale in SCALES)

@@ -1,0 +1,57 @@
+"""Where no known fault fits, general rules still point at the step that is most likely wrong."""
+
+import numpy as np
+
+from ..report.numbers import Quantity, Reason
+from ..rules.compare import Departure, Replay, alpha_fits
+from ..rules.conventions import scales, telling_rounds
+
+SMALL_ERROR = 0.01  # guards against e = 0 act below this
+BY_CHANCE = 0.01  # a count of rows is evidence if a wrong alpha implies one less often than this
+
+
+def locate(failed: Replay, departure: Departure, alone: bool) -> Reason:
+    """`alone` says that the next round holds, once this number is allowed for."""
+    run, (m, quantity) = failed.reported.run, departure.place
+    if quantity > Quantity.ALPHA:
+        return Reason.ALPHA_IS_RIGHT
+    updated = m > 0 and telling_rounds(failed) > 0
+    weights_shown = m > 0 and run.written.weights[m - 1] is not None
+    if quantity is Quantity.ERROR:
+        if not updated:
+            return Reason.FIRST_ERROR
+        if alone or alpha_fits(failed.reported, failed.hypothesis, departure.played):
+            return Reason.ONLY_ERROR
+        return Reason.WEIGHTS_ARE_RIGHT if weights_shown else Reason.AFTER_UPDATE
+    if run.written.errors.given[m]:
+        return Reason.ERROR_IS_RIGHT
+    if not updated:
+        return Reason.MISCOUNTED if _counts_other_rows(failed, m) else Reason.FIRST_ALPHA
+    if alone:
+        return Reason.ONLY_ALPHA
+    if _is_first_extreme(failed, departure):
+        return Reason.EXTREME_ERROR
+    return Reason.WEIGHTS_ARE_RIGHT if weights_shown else Reason.AFTER_UPDATE
+
+
+def _counts_other_rows(failed: Replay, m: int) -> bool:
+    """Under equal weights, does the alpha imply an error of a whole number of rows?"""
+    reported, hypothesis = failed.reported, failed.hypothesis
+    run, n = reported.run, len(reported.run.y)
+    play = n * (run.tolerance + reported.alpha_slack[m])
+    if np.ptp(hypothesis.start) or play > BY_CHANCE or run.alphas[m] == 0:
+        return False
+    rows = [n * hypothesis.implied_error(run.alphas[m] / scale) for scale in scales(reported)]
+    return any(abs(count - np.round(count)) <= play and 0 < np.round(count) < n for count in rows)
+
+
+def _is_first_extreme(failed: Replay, departure: Departure) -> bool:
+    """After a round that has shown the update to be right."""
+
+    def extreme(e: float) -> bool:
+        return e < SMALL_ERROR or failed.hypothesis.at_chance(e)
+
+    if departure.played.perfect:
+        return True
+    shown = telling_rounds(failed) > 1
+    return shown and extreme(departure.played.error) and not any(map(extreme, failed.errors))

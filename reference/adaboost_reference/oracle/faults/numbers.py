@@ -1,0 +1,200 @@
+"""Judging a run's errors, alphas, normalizers and weights, and saying why they are wrong."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from ..declarations import Declarations
+from ..report import numbers as words
+from ..report.faults import CARRIED_ROUNDING, WEIGHTS_ROUNDED
+from ..report.model import Finding, Report
+from ..report.numbers import Place, Quantity
+from ..report.statements import Detail, Step
+from ..rules.compare import CHECKPOINT, Departure, Replay, Reported, compare
+from ..rules.conventions import ROUNDS_TO_AGREE, best_replay, scales, unusual_factor
+from ..rules.draws import judge_draws
+from ..rules.replay import Hypothesis, Replayer, balanced
+from ..rules.restarts import token_alpha
+from ..trace.run import Run
+from .diagnosis import Diagnosis, Explanation
+from .locate import locate
+from .rounding import carried_places
+from .slips import Slip, Story, best_story, wrong_places
+from .table import CONFIRMING_RUN
+
+STEPS = {
+    Quantity.ERROR: Step.ERROR,
+    Quantity.ALPHA: Step.ALPHA,
+    Quantity.NORMALIZER: Step.UPDATE,
+    Quantity.WEIGHTS: Step.UPDATE,
+}
+
+
+def judge_numbers(
+    run: Run, declared: Declarations, report: Report, rounds_to_agree: int = ROUNDS_TO_AGREE
+) -> Replay:
+    """Add the findings and notes on the numbers, and return the replay that holds longest."""
+    with np.errstate(all="ignore"):  # faulty numbers become NaN, which fits nothing
+        reported = Reported(run, declared.textbook, declared.restarts)
+        start = balanced(run) if declared.balanced else run.start
+        replay = best_replay(reported, Hypothesis(run.rule, start), rounds_to_agree)
+        departure = replay.departure
+        if departure is not None and run.answers[departure.m][: len(run.y)].min() >= 0:
+            report.findings += _findings(replay, departure)
+        if run.resampled:
+            judge_draws(replay, report)
+        _add_notes(replay, report)
+    return replay
+
+
+def _add_notes(replay: Replay, report: Report) -> None:
+    restarts = replay.hypothesis.restarts
+    if restarts:
+        report.noted.append(words.Restarted(min(restarts) + 1, len(restarts)))
+    token = token_alpha(replay) if replay.reported.restarts else None
+    if token is not None:
+        report.noted.append(token)
+    if replay.unused_alpha:
+        report.noted.append(words.UnusedAlpha())
+
+
+def _findings(failed: Replay, departure: Departure) -> list[Finding]:
+    explanations = _explanations(failed, departure)
+    if explanations:
+        if {explanation.cause for explanation in explanations} == {WEIGHTS_ROUNDED}:
+            explanations = _rounding(departure, carried_places(failed, departure)) + explanations
+        wrong = wrong_places(failed, failed.hypothesis, departure.m + CHECKPOINT)
+        later = [place for place in wrong if place > departure.place]
+        return [_following(_explained(departure, explanations), later)]
+    hint = _explaining_hint(failed, departure)
+    if hint is not None:
+        return [_located(failed, departure, alone=False).adding(hint)]
+    return list(_told(failed, departure, best_story(failed)))
+
+
+def _explanations(failed: Replay, departure: Departure) -> list[Explanation]:
+    if departure.place.quantity is not Quantity.NORMALIZER:
+        return Diagnosis(failed, departure).explanations()
+    # A faulty update shows first in Z, but it is known by the weights or by the next round.
+    explanations = Diagnosis(failed, departure).other_conventions()
+    reported = replace(failed.reported, with_normalizers=False)
+    further = compare(reported, failed.hypothesis, end=departure.m + 2)
+    if explanations or further.departure is None:
+        return explanations
+    found = Diagnosis(further, further.departure).explanations()
+    return [explanation for explanation in found if explanation.step is Step.UPDATE]
+
+
+def _rounding(departure: Departure, places: int | None) -> list[Explanation]:
+    if places is None:
+        return []
+    step = STEPS[departure.place.quantity]
+    return [Explanation(CARRIED_ROUNDING, step, words.RoundingCarries(places))]
+
+
+def _explained(departure: Departure, explanations: list[Explanation]) -> Finding:
+    shown = {explanation.cause: explanation.evidence for explanation in explanations}
+    return Finding(departure.m + 1, explanations[0].step, departure.problem, shown)
+
+
+def _following(finding: Finding, later: list[Place]) -> Finding:
+    return finding.adding(words.Follows(tuple(later))) if later else finding
+
+
+def _located(failed: Replay, departure: Departure, alone: bool) -> Finding:
+    reason = locate(failed, departure, alone)
+    return Finding(departure.m + 1, reason.step, departure.problem, {}, (words.Located(reason),))
+
+
+def _told(failed: Replay, departure: Departure, story: Story) -> Iterator[Finding]:
+    """A finding for each slip. If they are too many to be slips, the first stands for them all."""
+    slips, unfinished = list(story.slips), story.replay.departure
+    if unfinished is not None:
+        slips.append(Slip(unfinished, carried=False))
+    if _is_one_fault(failed, slips, unfinished is not None):
+        finding = _located(failed, departure, alone=False).adding(*_hints(failed, departure))
+        yield finding.adding(words.AlsoWrong(tuple(slip.departure.place for slip in slips[1:])))
+        return
+
+    own = _independent(slips)
+    places = [slip.departure.place for slip in own]
+    wrong = wrong_places(failed, story.replay.hypothesis, places[-1].m + CHECKPOINT)
+    followers: dict[Place, list[Place]] = {place: [] for place in places}
+    for place in sorted(set(wrong) - set(places)):
+        sources = [s.departure.place for s in own if s.carried and s.departure.place < place]
+        if sources:
+            followers[sources[-1]].append(place)
+
+    for index, slip in enumerate(own):
+        place = slip.departure.place
+        if slip.rounded_to is not None:
+            finding = _explained(slip.departure, _rounding(slip.departure, slip.rounded_to))
+        else:
+            last = story.replay.last
+            next_holds = last is not None and last.m > place.m
+            alone = next_holds and all(other.m != place.m + 1 for other in places)
+            finding = _located(failed, slip.departure, alone)
+            if index == 0 and not alone:
+                finding = finding.adding(*_hints(failed, departure))
+        if any(earlier.carried and earlier.rounded_to is None for earlier in own[:index]):
+            finding = finding.adding(words.FromOwnNumbers())
+        yield _following(finding, followers[place])
+
+
+def _independent(slips: list[Slip]) -> list[Slip]:
+    """Once a wrong number is carried on, the rounding after it is no news."""
+    own: list[Slip] = []
+    for slip in slips:
+        if slip.rounded_to is None or not any(earlier.carried for earlier in own):
+            own.append(slip)
+    return own
+
+
+def _is_one_fault(failed: Replay, slips: list[Slip], unfinished: bool) -> bool:
+    real = [slip.departure.place for slip in slips if slip.rounded_to is None]
+    if len(real) < CONFIRMING_RUN or slips[0].rounded_to is not None:
+        return False
+    by_program = failed.reported.slack(real[0]) == 0
+    every_round = {place.m for place in real} == set(
+        range(real[0].m, len(failed.reported.run.alphas))
+    )
+    return unfinished or (by_program and every_round)
+
+
+def _explaining_hint(failed: Replay, departure: Departure) -> Detail | None:
+    """A hint that accounts for all the alphas, so that the later ones are no further slips."""
+    reported, run = failed.reported, failed.reported.run
+    if departure.place != Place(0, Quantity.ALPHA):
+        return None
+    plain = failed.hypothesis
+    if (run.written.alphas.places == 1).all() and len(run.alphas) > 1:
+        true = np.array([played.alpha for played in Replayer(run, plain).rounds()])
+        if any(np.array_equal((scale * true).round(1), run.alphas) for scale in scales(reported)):
+            return words.TooFewDigits()
+    if not reported.textbook and 1 < len(run.alphas) < ROUNDS_TO_AGREE:
+        factor = unusual_factor(reported, plain, len(run.alphas))
+        if factor is not None:
+            return words.UnusualFactor(factor, ROUNDS_TO_AGREE)
+    return None
+
+
+def _hints(failed: Replay, departure: Departure) -> Iterator[Detail]:
+    run = failed.reported.run
+    first = run.answers[0]
+    repeated = all(np.array_equal(first, answers) for answers in run.answers)
+    if len(run.answers) >= CONFIRMING_RUN and repeated:
+        yield words.OneLearnerRefitted()
+    elif departure.place <= Place(0, Quantity.ALPHA) and _could_be_first_weights(failed):
+        yield words.UnequalFirstWeights()
+
+
+def _could_be_first_weights(failed: Replay) -> bool:
+    """Other first weights can give any error, but no alpha that disagrees with a given error."""
+    run, hypothesis = failed.reported.run, failed.hypothesis
+    if run.written.sample_weight is not None or not run.alphas[0] > 0:
+        return False
+    if not run.written.errors.given[0]:
+        return failed.reported.alpha_slack[0] == 0
+    implied = [hypothesis.implied_error(run.alphas[0] / scale) for scale in scales(failed.reported)]
+    return any(abs(e - run.written.errors.values[0]) <= run.tolerance for e in implied)

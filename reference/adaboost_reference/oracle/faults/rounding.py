@@ -1,0 +1,143 @@
+"""Could rounded numbers, carried from step to step by hand, have given a wrong one?
+
+People round unevenly, so the run is worked in many ways. A number that lies among their results
+could be rounding. One that lies outside them all is a slip.
+"""
+
+import math
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from enum import Enum, auto
+from functools import partial
+from itertools import combinations, islice
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ...typedefs import Floats
+from ..report.numbers import Place, Quantity
+from ..rules.compare import Departure, Replay, Reported, compare, normalizer_factor, weight_layouts
+from ..rules.replay import Change, Hypothesis, ReplayedRound, Replayer
+from .changes import after_update, alpha_by, error_by, normalizer_by, update_by
+
+MAX_ROUNDS = 20  # no one works more by hand, and by then rounding could carry nearly anything
+WEIGHT_DIGITS = 2  # significant ones, that even a coarse worker keeps of a weight of 1/n
+UNITS_PER_STEP = 4  # rounding moves an error by fewer units than this, for each row and round
+EXACT = 1e-9  # 0.3 is not cut off to 0.29 just because a float falls short of it
+
+Shorten = Callable[[ArrayLike, int], Floats]
+
+
+class Rounded(Enum):
+    """What a worker may write down short, and then go on with."""
+
+    ERROR = auto()
+    ODDS = auto()  # (1 − e)/e and its logarithm
+    ALPHA = auto()
+    FACTORS = auto()  # Z and exp(±α)
+    WEIGHTS = auto()
+
+
+def _nearest(values: ArrayLike, places: int) -> Floats:
+    return _cut_off(np.add(values, np.sign(values) * 10.0**-places / 2), places)
+
+
+def _cut_off(values: ArrayLike, places: int) -> Floats:
+    return np.asarray(np.trunc(np.multiply(values, 10.0**places * (1 + EXACT))) / 10.0**places)
+
+
+def carried_places(replay: Replay, departure: Departure) -> int | None:
+    """The decimals to which rounding could have carried this departure, if any."""
+    reported, hypothesis = replay.reported, replace(replay.hypothesis, feedback=False)
+    if departure.m >= MAX_ROUNDS or departure.played.perfect:
+        return None
+    own = _places(reported, departure.place)
+    seen = {_places(reported, Place(m, q)) for m in range(departure.m + 1) for q in Quantity}
+    for places in sorted((places for places in seen if places is not None), reverse=True):
+        steps = (len(reported.run.y) + 1) * (departure.m + 1)
+        if not departure.gap <= UNITS_PER_STEP * steps * 10.0**-places:
+            continue
+        ways = list(_ways(hypothesis, places))
+        if places == own and _lies_among(replay, departure, ways, 10.0**-places):
+            return places
+        # Coarser rounding spreads too widely for that, so one way must give this very number.
+        if any(compare(reported, way, end=departure.m + 1).reach > departure.place for way in ways):
+            return places
+    return None
+
+
+def _places(reported: Reported, place: Place) -> int | None:
+    slack = reported.slack(place)
+    if place.quantity is Quantity.WEIGHTS and slack > 0:
+        slacks = reported.weight_slack(place.m)
+        slack = slacks[slacks > 0].min()
+    return round(-math.log10(2 * slack)) if slack > 0 else None
+
+
+def _ways(hypothesis: Hypothesis, places: int) -> Iterator[Hypothesis]:
+    for count in range(1, len(Rounded) + 1):
+        for parts in combinations(Rounded, count):
+            yield _worked(hypothesis, parts, _nearest, places)
+            if count in (1, len(Rounded)):
+                yield _worked(hypothesis, parts, _cut_off, places)
+
+
+def _worked(
+    hypothesis: Hypothesis, parts: tuple[Rounded, ...], shorten: Shorten, places: int
+) -> Hypothesis:
+    def short(value: float) -> float:
+        return float(shorten(value, places))
+
+    def from_short_odds(e: float) -> float:
+        alpha = hypothesis.alpha(1 / (1 + short((1 - e) / e)))
+        return short(2 * alpha) / 2
+
+    start, scale = hypothesis.start, hypothesis.scale
+    weight_places = max(places, math.ceil(math.log10(len(start))) + WEIGHT_DIGITS - 1)
+    changes: dict[Rounded, list[Change]] = {
+        Rounded.ERROR: [error_by(lambda e, g, now: short(e))],
+        Rounded.ODDS: [alpha_by(lambda a, e, now: from_short_odds(e))],
+        Rounded.ALPHA: [alpha_by(lambda a, e, now: short(scale * a) / scale)],
+        Rounded.FACTORS: [
+            normalizer_by(lambda z, now: short(z)),
+            update_by(lambda u: u.w / u.z * shorten(np.exp(-u.a * u.g), places)),
+        ],
+        Rounded.WEIGHTS: [after_update(lambda w, now: shorten(w, weight_places))],
+    }
+    if Rounded.WEIGHTS in parts:
+        start = shorten(start, weight_places)
+    chosen = [change for part in parts for change in changes[part]]
+    return replace(hypothesis, start=start, changes=(*chosen, *hypothesis.changes))
+
+
+def _lies_among(replay: Replay, departure: Departure, ways: list[Hypothesis], unit: float) -> bool:
+    run, (m, quantity) = replay.reported.run, departure.place
+    played = [departure.played]
+    for way in ways:
+        played += islice(Replayer(run, way).rounds(), m, m + 1)
+    given, value = _given_and_replayed(replay, departure.place)
+    results = np.array([value(one) for one in played])
+    results = results[np.isfinite(results).reshape(len(results), -1).all(axis=1)]
+    if not len(results):
+        return False
+    # A worker may move a weight by a whole unit, to make the weights total 1.
+    slack = unit * (1 + EXACT) * (1 if quantity is Quantity.WEIGHTS else 1 / 2)
+    low, high = results.min(axis=0) - slack, results.max(axis=0) + slack
+    return bool(np.all((low <= given) & (given <= high)))
+
+
+def _given_and_replayed(
+    replay: Replay, place: Place
+) -> tuple[Floats, Callable[[ReplayedRound], ArrayLike]]:
+    run, (m, quantity) = replay.reported.run, place
+    weights = run.written.weights[m]
+    if quantity is Quantity.WEIGHTS and weights is not None:
+        return weights.values, lambda played: weight_layouts(run, played, len(weights.values))[0]
+    if quantity is Quantity.ERROR:
+        return run.written.errors.values[m], lambda played: played.error
+    if quantity is Quantity.ALPHA:
+        return run.alphas[m], lambda played: replay.hypothesis.scale * played.alpha
+    factor = partial(normalizer_factor, replay.rescaled[0], n_rows=len(run.y))
+    return run.written.normalizers.values[
+        m
+    ], lambda played: played.normalizer * factor(played.alpha)
