@@ -2,10 +2,14 @@
 
 import argparse
 import json
+import shlex
 import sys
 
-from ..oracle import check
-from ..oracle.trace import format as trace
+from ..oracle.checking import check_document
+from ..oracle.declarations import Declarations
+from ..oracle.trace.fields import MAX_BYTES
+from ..oracle.trace.schema import schema
+from ..oracle.trace.text import load
 from . import judging
 
 
@@ -18,22 +22,20 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     if args.schema:
-        print(json.dumps(trace.schema(), indent=1))
+        print(json.dumps(schema(), indent=1))
         return 0
+
+    def command(declared: Declarations) -> str:
+        return shlex.join(["adaboost-ref", "check", args.trace, *declared.as_arguments()])
+
+    declared = judging.declarations(args)
     try:
-        report = check(_read(args), tolerance=args.tolerance, criterion=args.criterion)
+        report = check_document(_read(args.trace), declared, command)
     except MemoryError:
         raise ValueError("there is not enough memory for this trace") from None
     return judging.show(report, args.json)
 
 
-def _read(args: argparse.Namespace) -> dict[str, object]:
-    """The trace, with the settings that the command line declares in place of its own."""
-    with sys.stdin.buffer if args.trace == "-" else open(args.trace, "rb") as file:
-        document = trace.load(file.read(trace.MAX_BYTES + 1))
-    if not isinstance(document, dict):
-        raise ValueError("a trace is a JSON object with X, y and rounds - at `$`")
-    for name in ("learning_rate", "variant", "learner"):
-        if (declared := getattr(args, name)) is not None:
-            document[name] = declared
-    return document
+def _read(path: str) -> object:
+    with sys.stdin.buffer if path == "-" else open(path, "rb") as file:
+        return load(file.read(MAX_BYTES + 1))

@@ -1,10 +1,10 @@
 """What a user can declare about an implementation, to `check` and to the suite alike."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from typing import Literal, get_args
 
-from ..first_core.stumps import CRITERIA, Criterion
-
+Criterion = Literal["error", "gini", "entropy", "z"]  # z is Σ 2√(W₊W₋)
+CRITERIA: tuple[Criterion, ...] = get_args(Criterion)
 Learner = Literal["stump", "other"]
 
 
@@ -38,3 +38,17 @@ class Declarations:
             "learner": self.learner,
         }
         return {name: value for name, value in fields.items() if value is not None}
+
+    def as_keywords(self) -> dict[str, object]:
+        """What is declared, by the names of the fields."""
+        fields = asdict(self).items()
+        return {name: value for name, value in fields if value is not None and value is not False}
+
+    def as_arguments(self) -> list[str]:
+        """What is declared, as on the command line."""
+        arguments = []
+        for name, value in self.as_keywords().items():
+            arguments.append("--" + name.replace("_", "-"))
+            if value is not True:
+                arguments.append(str(value))
+        return arguments

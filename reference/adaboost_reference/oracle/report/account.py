@@ -1,11 +1,11 @@
-"""Words on a run's conventions, on what was checked, and hints."""
+"""Words on a run's conventions, and on what was checked."""
 
 import math
 from dataclasses import dataclass
 from enum import Enum
 
 from ...page.english import counted
-from .statements import Convention, Detail, Note, Step
+from .statements import Convention, Note, Step
 
 HALF_LOG = "½ ln((1 − e)/e)"
 USUAL_SCALES = {1.0: HALF_LOG, 2.0: "ln((1 − e)/e)"}
@@ -63,32 +63,6 @@ class LearningRate(Convention):
 
     def __str__(self) -> str:
         return f"{self.rate:g}"
-
-
-@dataclass(frozen=True)
-class UpdatesWithReportedAlphas(Convention):
-    name = "update"
-
-    def __str__(self) -> str:
-        return "uses the reported alphas, guards and rounding included"
-
-
-@dataclass(frozen=True)
-class FlooredWeights(Convention):
-    name = "weights"
-
-    def __str__(self) -> str:
-        return "floored at machine epsilon"
-
-
-@dataclass(frozen=True)
-class Rescales(Convention):
-    name = "normalizer"
-
-    rows: str
-
-    def __str__(self) -> str:
-        return f"{self.rows} rescaled"
 
 
 @dataclass(frozen=True)
@@ -170,40 +144,3 @@ class NotChecked(Note):
 
     def __str__(self) -> str:
         return f"Not checked, as the trace does not show them: {_listed(self.parts)}."
-
-
-class Hint(Detail):
-    heading = "hint"
-
-
-@dataclass(frozen=True)
-class OneLearnerRefitted(Hint):
-    def __str__(self) -> str:
-        return "all rounds give the same answers: is one learner object fitted again?"
-
-
-@dataclass(frozen=True)
-class MergedRounds(Hint):
-    def __str__(self) -> str:
-        return (
-            "these alphas fit a run in which a repeated classifier is stored once, with its alphas "
-            "summed. Give the rounds unmerged, each with its own alpha."
-        )
-
-
-@dataclass(frozen=True)
-class UnusualFactor(Hint):
-    factor: float
-    rounds: int
-
-    def __str__(self) -> str:
-        return (
-            f"a factor of {self.factor:.4g} on all alphas is allowed "
-            f"once {self.rounds} rounds show it"
-        )
-
-
-@dataclass(frozen=True)
-class UnequalFirstWeights(Hint):
-    def __str__(self) -> str:
-        return "if the first weights were not equal, give them as `sample_weight`"

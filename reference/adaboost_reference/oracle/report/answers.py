@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ...first_core.typedefs import Label
+from ...typedefs import Label
 from .statements import Cause, Convention, Statement
 
 LABELS_SHOWN = 10

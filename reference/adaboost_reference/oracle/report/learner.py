@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import Enum
 
-from ...first_core.stumps import Stump
+from ...stumps import Stump
 from ...page.english import counted
 from ..declarations import Criterion
 from .statements import Cause, Convention, Note, Statement, Step
@@ -161,6 +161,18 @@ class DoesNotBoost(Statement):
         return (
             f"the run does not boost: {what} gets {self.wrong:,} of {counted(self.n_rows, 'row')} "
             f"wrong, and the ensemble no fewer, while under the new weights {self.better}"
+        )
+
+
+@dataclass(frozen=True)
+class KeepsRestarting(Statement):
+    restarts: int
+    ran: int
+
+    def __str__(self) -> str:
+        return (
+            f"the run does not boost: the weights start again in {self.restarts:,} of "
+            f"{counted(self.ran, 'round')}, and the ensemble never beats its first classifier"
         )
 
 

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from enum import Enum
 
-from ...first_core.typedefs import Label
+from ...typedefs import Label
 from ...page.english import counted
-from ..rules.written import apart
+from .numbers import apart
 from .statements import Cause, Note, Statement, Step
 
 PERFECT_LOST = Cause(
@@ -114,6 +114,15 @@ class PerfectIgnored(Statement):
         return (
             f"the classifier of round {self.round} makes no error, but the ensemble gets "
             f"{self.wrong:,} of {counted(self.n_rows, 'row')} wrong"
+        )
+
+
+@dataclass(frozen=True)
+class UnusedAlpha(Statement):
+    def __str__(self) -> str:
+        return (
+            "the classifier makes no error, but its alpha casts no vote, "
+            "and there are no `predictions` to show that it decides alone"
         )
 
 

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from ...first_core.stumps import Criterion, Stump
+from ...stumps import Stump
+from ..declarations import Criterion
 from ..report.model import Report
 from ..report.statements import Statement
 
@@ -24,11 +25,7 @@ class Progress:
     rounds: int
     first: int  # of the first classifier alone
     last: int  # of the whole ensemble
-    least: int  # of the best of its prefixes
-
-    @property
-    def improved(self) -> bool:
-        return self.least < self.first
+    improved: bool  # after some round, the ensemble has fewer than its first classifier
 
 
 @dataclass
@@ -38,6 +35,7 @@ class Facts:
     fitting: list[Criterion] = field(default_factory=list)  # by these, each of them is the best
     missed: dict[Criterion, Missed] = field(default_factory=dict)  # the first miss of the others
     progress: Progress | None = None  # None without rounds
+    restarts: int = 0  # how many rounds began again from the first weights
 
 
 @dataclass(repr=False)

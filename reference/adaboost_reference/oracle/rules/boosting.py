@@ -1,0 +1,153 @@
+"""Whether a run boosts, as far as one run can show it.
+
+A right program with a poor learner may fail to improve too. So a run is blamed only where it has
+room to improve, and never answers the change in its weights.
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import islice
+
+import numpy as np
+
+from ...arithmetic import FLOAT
+from ...typedefs import Floats, Mask
+from ...vote import add_vote, no_votes, winners
+from ..declarations import Declarations
+from ..report.learner import (
+    EARLY_STOP,
+    NO_BOOSTING,
+    STALL,
+    Better,
+    BoostingNotShown,
+    DoesNotBoost,
+    Excused,
+    KeepsRestarting,
+    NeverImproves,
+)
+from ..report.model import Finding
+from ..report.statements import Step
+from ..trace.run import Run
+from .best import Stumps, criteria_for
+from .compare import Replay
+from .facts import Progress, RunReport
+from .splits import is_constant, splits
+from .vote import Vote, ballots, voices
+
+MANY_ROUNDS = 10  # a right ensemble may need nearly so many to outvote its first classifier
+MANY_ROWS = 100  # on fewer, a learner with large leaves may have only one classifier to give
+CLEAR_EDGE = 0.03  # a stump this much better shows room to improve, even to a rough learner
+SAME_ERRORS = 0.9  # a classifier that repeats this share of the first one's errors is no answer
+HIGHEST_RATE = 1.5  # above it the weights overshoot, and right runs do not improve
+
+
+def progress(run: Run, vote: Vote) -> Progress | None:
+    if not run.answers:
+        return None
+    first = int(_wrong_rows(run, 0).sum())
+    improved = any(wrong < first for wrong in _training_errors(run, vote.tie))
+    return Progress(len(run.answers), first, _count_wrong(run, vote.scores, vote.tie), improved)
+
+
+def _wrong_rows(run: Run, m: int) -> Mask:
+    """With two classes, a negative alpha turns a classifier into its opposite."""
+    wrong = run.answers[m][: len(run.y)] != run.y
+    if len(run.classes) == 2 and run.alphas[m] < 0:
+        wrong = ~wrong
+    return np.asarray(wrong & (run.start > 0))
+
+
+def _training_errors(run: Run, tie: float) -> Iterator[int]:
+    """Of the ensemble after each round."""
+    n_rows = len(run.y)
+    scores = no_votes(n_rows, len(run.classes), FLOAT)
+    for alpha, ballot in zip(voices(run.alphas), ballots(run), strict=True):
+        scores = add_vote(scores, alpha, ballot[:n_rows], FLOAT)
+        yield _count_wrong(run, np.asarray(scores), tie)
+
+
+def _count_wrong(run: Run, scores: Floats, tie: float) -> int:
+    leading = winners(scores[: len(run.y)], tie)
+    right = leading[np.arange(len(run.y)), run.y] & (leading.sum(axis=1) == 1)
+    return int((~right & (run.start > 0)).sum())
+
+
+def judge_boosting(
+    run: Run, replay: Replay, stumps: Stumps, declared: Declarations, report: RunReport
+) -> None:
+    made = report.facts.progress
+    asked = run.n_rounds or len(run.answers)
+    if made is None or made.improved or made.first == 0 or asked < MANY_ROUNDS or replay.departure:
+        return
+    finding = None
+    if np.count_nonzero(run.start) >= MANY_ROWS and run.rule.learning_rate <= HIGHEST_RATE:
+        finding = _no_boosting(run, replay, stumps, made, asked, declared)
+    if finding is not None:
+        _report_once(finding, made, report)
+    elif not report.findings:
+        report.noted.append(BoostingNotShown(made.first))
+
+
+def _no_boosting(
+    run: Run, replay: Replay, stumps: Stumps, made: Progress, asked: int, declared: Declarations
+) -> Finding | None:
+    restarts = len(replay.hypothesis.restarts)
+    if made.rounds >= MANY_ROUNDS and 2 * restarts > made.rounds:
+        if stumps.useful(next(replay.held_rounds()).next_weights, CLEAR_EDGE) is not None:
+            problem = KeepsRestarting(restarts, made.rounds)
+            return Finding(None, Step.LEARNER, problem, {NO_BOOSTING: None})
+    if is_constant(run.answers[0][: len(run.y)]) or not _repeats_its_errors(run):
+        return None
+    if made.rounds >= MANY_ROUNDS:
+        step, better = Step.LEARNER, _passed_over(run, replay, stumps)
+    elif not declared.stops_early:
+        step, better = Step.UNKNOWN, _left_untried(run, replay, stumps)
+    else:
+        return None
+    if better is None:
+        return None
+    shown = DoesNotBoost(made.rounds, asked, made.first, len(run.y), better)
+    return Finding(2, step, shown, {NO_BOOSTING: None})
+
+
+def _repeats_its_errors(run: Run) -> bool:
+    first = _wrong_rows(run, 0)
+    repeated = (_wrong_rows(run, m)[first].mean() for m in range(1, len(run.answers)))
+    return all(share >= SAME_ERRORS for share in repeated)
+
+
+def _passed_over(run: Run, replay: Replay, stumps: Stumps) -> Better | None:
+    """A stump that is clearly better than the run's worst classifier, by every criterion."""
+    worst = next(islice(replay.held_rounds(), int(np.argmax(replay.errors)), None))
+    bests = [stumps.best(worst.w, criterion) for criterion in criteria_for(run)]
+    if max(best.error for best in bests) > min(worst.error, run.rule.chance) - CLEAR_EDGE:
+        return None
+    return min(bests, key=lambda best: best.error)
+
+
+def _left_untried(run: Run, replay: Replay, stumps: Stumps) -> Better | None:
+    """A clearly useful stump after the last round, if the learner began as well as stumps do."""
+    first = next(replay.held_rounds())
+    weakest = max(stumps.best(first.w, criterion).error for criterion in criteria_for(run))
+    if first.error > weakest + run.tolerance or _may_have_drawn_its_column(run):
+        return None
+    return stumps.useful(replay.next_weights, CLEAR_EDGE)
+
+
+def _may_have_drawn_its_column(run: Run) -> bool:
+    """A learner that draws a column at random finds nothing if it draws a spent one again."""
+    if run.learner != "other":
+        return False
+    columns = (run.X[:, feature] for feature, _ in splits(run.X, run.answers[0][: len(run.y)]))
+    return any(len(np.unique(x)) == 2 for x in columns)
+
+
+def _report_once(finding: Finding, made: Progress, report: RunReport) -> None:
+    """A stall or an early stop of the same run is the same fault."""
+    report.noted = [note for note in report.noted if not isinstance(note, Excused)]
+    for i, earlier in enumerate(report.findings):
+        if STALL in earlier.shown or EARLY_STOP in earlier.shown:
+            shown = {**earlier.shown, NO_BOOSTING: NeverImproves(made.first)}
+            report.findings[i] = replace(earlier, shown=shown)
+            return
+    report.findings.append(finding)
