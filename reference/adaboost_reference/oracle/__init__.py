@@ -1,10 +1,11 @@
 """Judging other implementations of AdaBoost."""
 
-from .report.findings import Finding, Report
-from .rules.judge import check
+from .checking import check
+from .report.model import Finding, Report
 from .suite.protocol import GlueError
 from .suite.runner import SuiteReport, assert_conforms, case_ids
 from .trace.adapters import from_sklearn
+from .trace.record import from_model
 
 __all__ = [
     "Finding",
@@ -14,5 +15,6 @@ __all__ = [
     "assert_conforms",
     "case_ids",
     "check",
+    "from_model",
     "from_sklearn",
 ]
