@@ -66,6 +66,32 @@ class LearningRate(Convention):
 
 
 @dataclass(frozen=True)
+class UpdatesWithReportedAlphas(Convention):
+    name = "update"
+
+    def __str__(self) -> str:
+        return "uses the reported alphas, guards and rounding included"
+
+
+@dataclass(frozen=True)
+class FlooredWeights(Convention):
+    name = "weights"
+
+    def __str__(self) -> str:
+        return "floored at machine epsilon"
+
+
+@dataclass(frozen=True)
+class Rescales(Convention):
+    name = "normalizer"
+
+    rows: str
+
+    def __str__(self) -> str:
+        return f"{self.rows} rescaled"
+
+
+@dataclass(frozen=True)
 class PerfectAlpha(Convention):
     name = "perfect classifier"
 

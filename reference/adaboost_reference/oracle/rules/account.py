@@ -4,6 +4,9 @@ from ..report.account import (
     Agreement,
     AlphaScale,
     Checked,
+    FlooredWeights,
+    Rescales,
+    UpdatesWithReportedAlphas,
     LearningRate,
     ManyClasses,
     NegativeAlpha,
@@ -28,13 +31,20 @@ def describe(run: Run, replay: Replay, report: Report) -> None:
 def _conventions(run: Run, replay: Replay) -> list[Convention]:
     seen: list[Convention] = []
     sized = replay.alphas[:-1] if replay.perfect else replay.alphas
-    if any(abs(alpha) > NEAR_CHANCE for alpha in sized):
+    shows_a_scale = any(abs(alpha) > NEAR_CHANCE for alpha in sized)
+    if shows_a_scale:
         seen.append(AlphaScale(replay.hypothesis.scale))
         seen.append(Agreement(replay.worst_gap, len(replay.errors), run.tolerance))
     if run.rule.n_classes > 2:
         seen.append(ManyClasses(run.rule.variant, run.rule.n_classes))
     if run.rule.learning_rate != 1:
         seen.append(LearningRate(run.rule.learning_rate))
+    if replay.hypothesis.feedback:
+        seen.append(UpdatesWithReportedAlphas())
+    if replay.hypothesis.floor:
+        seen.append(FlooredWeights())
+    if shows_a_scale and run.trace.rounds[0].normalizer is not None:
+        seen.append(Rescales(replay.rescaled[0].rows))
     if replay.perfect:
         seen.append(PerfectAlpha(run.alphas[len(replay.errors) - 1]))
     return seen

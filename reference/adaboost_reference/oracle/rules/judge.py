@@ -8,6 +8,7 @@ import numpy as np
 from ..declarations import Declarations
 from ..faults.numbers import judge_numbers
 from ..report.answers import FEATURE_FROM_ONE, NO_LABEL, ShiftedFeaturesFit
+from ..report.faults import OTHER_ALGORITHM
 from ..report.learner import NotHeldToStumps
 from ..report.model import Finding
 from ..report.statements import Statement, Step
@@ -71,6 +72,8 @@ def _judge_discrete(
         if NO_LABEL in bad_answer.shown:
             report.facts.excuse = None
             return
+    if any(OTHER_ALGORITHM in finding.shown for finding in report.findings):
+        return
     vote = weighted_vote(run, replay)
     if replay.departure is None or np.isfinite(run.alphas).all():
         judge_ensemble(run, replay, vote, report)
