@@ -3,9 +3,9 @@
 import numpy as np
 import pytest
 
-from adaboost_reference.first_core import boost
+from adaboost_reference import boost
 from adaboost_reference.oracle import check
-from adaboost_reference.oracle.trace.record import record
+from adaboost_reference.oracle.trace.record import from_model
 from oracle.trace_samples import found, said
 from oracle.trace_zoo import (
     CONVENTIONS,
@@ -182,9 +182,9 @@ def test_draws_must_follow_the_weights(draw, causes):
 @pytest.mark.parametrize("classes", [("no", "yes"), THREE])
 def test_the_core_passes(options, classes):
     model = boost(*data(2, classes=classes, text=True), n_rounds=12, **options)
-    assert found(record(model, model.task.X), criterion=options.get("criterion")) == []
+    assert found(from_model(model), criterion=options.get("criterion")) == []
 
 
 def test_the_core_passes_on_columns_that_cannot_be_cut():
     model = boost([[1, "a"]] * 3, [0, 1, 1])
-    assert found(record(model, model.task.X)) == []
+    assert found(from_model(model)) == []

@@ -1,16 +1,15 @@
 """Recognising other boosting algorithms by their numbers."""
 
-from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
 
-from ... import formulas
+from ... import formulas, real
 from ...typedefs import Floats, Indices
 from ..report.faults import OTHER_ALGORITHM
 from ..report.numbers import Algorithm, Recognised
 from ..report.statements import Cause, Statement
-from ..rules.compare import EPSILON, Reported, compare
+from ..rules.compare import Reported, compare
 from ..rules.replay import LENIENT, SCALES, Hypothesis, shares
 from ..trace.run import Run
 from .changes import alpha_by, update_by
@@ -20,29 +19,22 @@ SHOWING = 3  # rounds that must agree before an algorithm is named
 MAX_ROUNDS = 1_000  # of a vote that is worked out again
 VOTE_AGREES = 0.98  # of the rows; how pure leaves are clipped may turn the others
 
-Output = Callable[[Floats], Floats]  # from the classes' shares in each leaf to its score for each
+
+def _real_valued(run: Run) -> list[Algorithm]:
+    return [Algorithm.REAL, Algorithm.GENTLE] if len(run.classes) == 2 else [Algorithm.REAL]
 
 
-def _real(p: Floats) -> Floats:
-    logs = np.log(p.clip(EPSILON))
-    return np.asarray(logs - logs.mean(axis=1, keepdims=True))
-
-
-def _gentle(p: Floats) -> Floats:
-    return p - p[:, ::-1]
-
-
-def _outputs(run: Run) -> dict[Algorithm, Output]:
-    if len(run.classes) == 2:
-        return {Algorithm.REAL: _real, Algorithm.GENTLE: _gentle}
-    return {Algorithm.REAL: _real}
-
-
-def _class_shares(run: Run, leaves: Indices, w: Floats) -> Floats:
-    """For each row, each class's share of the weight in its leaf."""
+def _leaf_weights(run: Run, leaves: Indices, w: Floats) -> Floats:
+    """Each class's weight in each leaf."""
     k = len(run.classes)
-    mass = np.bincount(leaves * k + run.y, w, (leaves.max() + 1) * k).reshape(-1, k)
-    return np.asarray(mass / mass.sum(axis=1, keepdims=True))[leaves]
+    return np.bincount(leaves * k + run.y, w, (leaves.max() + 1) * k).reshape(-1, k).astype(float)
+
+
+def _scores(leaf_weights: Floats, algorithm: Algorithm) -> Floats:
+    """Each leaf's score for each class, on the scale on which the update is exp(−score of y)."""
+    gentle = algorithm is Algorithm.GENTLE
+    h = np.array([real.output(leaf, gentle) for leaf in leaf_weights.tolist()])
+    return np.column_stack([-h, h]) if h.ndim == 1 else h / (h.shape[1] - 1)
 
 
 def other_algorithm(run: Run) -> dict[Cause, Statement]:
@@ -59,10 +51,11 @@ def other_algorithm(run: Run) -> dict[Cause, Statement]:
 def _by_outputs(run: Run, h: Floats) -> Algorithm | None:
     if len(run.classes) != 2:
         return None
-    p = _class_shares(run, np.unique(h, return_inverse=True)[1], run.start)
-    mixed = (p.min(axis=1) > 0) & (abs(h) > CLOSE)  # pure leaves are clipped in many ways
-    for algorithm, output in _outputs(run).items():
-        true = output(p)[mixed, 1]
+    leaves = np.unique(h, return_inverse=True)[1]
+    weights = _leaf_weights(run, leaves, run.start)
+    mixed = (weights.min(axis=1) > 0)[leaves] & (abs(h) > CLOSE)  # pure leaves are clipped at will
+    for algorithm in _real_valued(run):
+        true = _scores(weights, algorithm)[leaves[mixed], 1]
         for factor in (1, 2, run.rule.learning_rate):
             if mixed.any() and np.allclose(h[mixed], factor * true, rtol=CLOSE, atol=0):
                 return algorithm
@@ -91,40 +84,40 @@ def discrete_lookalike(reported: Reported, right: Hypothesis) -> Algorithm | Non
     if np.ptp(run.alphas):
         return Algorithm.M2 if _is_m2(reported, right) else None
     constant = right.changed(alpha_by(lambda a, e, now: run.alphas[0] / right.scale))
-    for algorithm, output in _outputs(run).items():
-        if _shown_by_rounds(reported, constant, output) or _shown_by_vote(run, right, output):
+    for algorithm in _real_valued(run):
+        if _shown_by_rounds(reported, constant, algorithm) or _shown_by_vote(run, right, algorithm):
             return algorithm
     return None
 
 
-def _step(run: Run, m: int, w: Floats, output: Output) -> tuple[Floats, Floats]:
+def _step(run: Run, m: int, w: Floats, algorithm: Algorithm) -> tuple[Floats, Floats]:
     """Each row's scores and the new weights, if the rows with one answer form a leaf."""
     leaves = run.answers[m][: len(run.y)].astype(np.intp)
-    scores = run.rule.learning_rate * output(_class_shares(run, leaves, w))
+    scores = run.rule.learning_rate * _scores(_leaf_weights(run, leaves, w), algorithm)[leaves]
     return scores, shares(w * np.exp(-scores[np.arange(len(w)), run.y]))
 
 
-def _shown_by_rounds(reported: Reported, constant: Hypothesis, output: Output) -> bool:
+def _shown_by_rounds(reported: Reported, constant: Hypothesis, algorithm: Algorithm) -> bool:
     """By errors or weights that a discrete update with the same alphas would not give."""
     loose = replace(reported, run=replace(reported.run, tolerance=CLOSE))
-    real = constant.changed(update_by(lambda u: _step(u.now.run, u.now.m, u.w, output)[1]))
-    if compare(loose, real, end=SHOWING).departure is not None:
+    by_leaves = constant.changed(update_by(lambda u: _step(u.now.run, u.now.m, u.w, algorithm)[1]))
+    if compare(loose, by_leaves, end=SHOWING).departure is not None:
         return False
     return compare(loose, constant, end=SHOWING).departure is not None
 
 
-def _shown_by_vote(run: Run, right: Hypothesis, output: Output) -> bool:
+def _shown_by_vote(run: Run, right: Hypothesis, algorithm: Algorithm) -> bool:
     """By predictions that one vote for each classifier would not give."""
     if run.predictions is None or len(run.alphas) > MAX_ROUNDS:
         return False
     n, k = len(run.y), len(run.classes)
-    w, real, plain = right.start, np.zeros((n, k)), np.zeros((n, k))
+    w, sums, plain = right.start, np.zeros((n, k)), np.zeros((n, k))
     for m, answers in enumerate(run.answers):
-        scores, w = _step(run, m, w, output)
-        real += scores
+        scores, w = _step(run, m, w, algorithm)
+        sums += scores
         plain[np.arange(n), answers[:n]] += 1
     said = run.predictions[:n]
-    by_real = np.mean(real.argmax(axis=1) == said)
+    by_real = np.mean(sums.argmax(axis=1) == said)
     by_plain = np.mean(plain[np.arange(n), said] == plain.max(axis=1))
     return bool(by_real >= VOTE_AGREES and by_real > by_plain)
 

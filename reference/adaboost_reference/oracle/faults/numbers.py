@@ -195,6 +195,6 @@ def _could_be_first_weights(failed: Replay) -> bool:
     if run.written.sample_weight is not None or not run.alphas[0] > 0:
         return False
     if not run.written.errors.given[0]:
-        return failed.reported.alpha_slack[0] == 0
+        return failed.reported.slack(Place(0, Quantity.ALPHA)) == 0
     implied = [hypothesis.implied_error(run.alphas[0] / scale) for scale in scales(failed.reported)]
     return any(abs(e - run.written.errors.values[0]) <= run.tolerance for e in implied)
