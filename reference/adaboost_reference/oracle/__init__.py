@@ -1,11 +1,10 @@
 """Judging other implementations of AdaBoost."""
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from .checking import check
 from .report.model import Finding, Report
-from .suite.protocol import GlueError
-from .suite.runner import SuiteReport, assert_conforms, case_ids
-from .trace.adapters import from_sklearn
-from .trace.record import from_model
 
 __all__ = [
     "Finding",
@@ -18,3 +17,28 @@ __all__ = [
     "from_model",
     "from_sklearn",
 ]
+
+# Checking one trace needs none of these, so each is imported when it is first asked for.
+_MODULES = {
+    "GlueError": ".suite.protocol",
+    "SuiteReport": ".suite.runner",
+    "assert_conforms": ".suite.runner",
+    "case_ids": ".suite.runner",
+    "from_model": ".trace.record",
+    "from_sklearn": ".trace.adapters",
+}
+
+if TYPE_CHECKING:
+    from .suite.protocol import GlueError
+    from .suite.runner import SuiteReport, assert_conforms, case_ids
+    from .trace.adapters import from_sklearn
+    from .trace.record import from_model
+else:
+
+    def __getattr__(name: str) -> object:
+        if name not in _MODULES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(_MODULES[name], __name__), name)
+
+    def __dir__() -> list[str]:
+        return __all__

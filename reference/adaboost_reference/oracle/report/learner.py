@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from enum import Enum
 
-from ...stumps import Stump
 from ...page.english import counted
+from ...stumps import Stump
 from ..declarations import Criterion
 from .statements import Cause, Convention, Note, Statement, Step
 

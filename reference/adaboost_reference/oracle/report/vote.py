@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from enum import Enum
 
-from ...typedefs import Label
 from ...page.english import counted
+from ...typedefs import Label
 from .numbers import apart
 from .statements import Cause, Note, Statement, Step
 
@@ -118,7 +118,7 @@ class PerfectIgnored(Statement):
 
 
 @dataclass(frozen=True)
-class UnusedAlpha(Statement):
+class PerfectWithoutVote(Statement):
     def __str__(self) -> str:
         return (
             "the classifier makes no error, but its alpha casts no vote, "

@@ -5,15 +5,15 @@ from ..report.account import (
     AlphaScale,
     Checked,
     FlooredWeights,
-    Rescales,
-    UpdatesWithReportedAlphas,
     LearningRate,
     ManyClasses,
     NegativeAlpha,
     NotChecked,
     Part,
     PerfectAlpha,
+    Rescales,
     RoundsAfterPerfect,
+    UpdatesWithReportedAlphas,
 )
 from ..report.model import Report
 from ..report.statements import Convention, Note

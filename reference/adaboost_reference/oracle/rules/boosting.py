@@ -92,10 +92,10 @@ def _no_boosting(
     run: Run, replay: Replay, stumps: Stumps, made: Progress, asked: int, declared: Declarations
 ) -> Finding | None:
     restarts = len(replay.hypothesis.restarts)
-    if made.rounds >= MANY_ROUNDS and 2 * restarts > made.rounds:
-        if stumps.useful(next(replay.held_rounds()).next_weights, CLEAR_EDGE) is not None:
-            problem = KeepsRestarting(restarts, made.rounds)
-            return Finding(None, Step.LEARNER, problem, {NO_BOOSTING: None})
+    keeps_restarting = made.rounds >= MANY_ROUNDS and restarts > made.rounds / 2
+    if keeps_restarting and stumps.useful(next(replay.held_rounds()).next_weights, CLEAR_EDGE):
+        problem = KeepsRestarting(restarts, made.rounds)
+        return Finding(None, Step.LEARNER, problem, {NO_BOOSTING: None})
     if is_constant(run.answers[0][: len(run.y)]) or not _repeats_its_errors(run):
         return None
     if made.rounds >= MANY_ROUNDS:

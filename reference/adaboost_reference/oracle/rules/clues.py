@@ -51,9 +51,7 @@ def _keeps_to_columns(run: Run, stumps: Stumps, classifiers: list[Answers], w: F
 
 def _keeps_to_a_direction(run: Run, stumps: Stumps, classifiers: list[Answers], w: Floats) -> bool:
     """Several stumps give one class to the left side, and no stump that does would have helped."""
-    lefts = [
-        int(answers[left][0]) for answers in classifiers for _, left in splits(run.X, answers)
-    ]
+    lefts = [int(answers[left][0]) for answers in classifiers for _, left in splits(run.X, answers)]
     cuts = sum(not is_constant(answers) for answers in classifiers)
     if len(run.classes) > 2 or cuts < 2 or len(set(lefts)) != 1:
         return False

@@ -18,7 +18,7 @@ from ..report.vote import (
     PerfectIgnored,
     TieWithoutLabel,
     TooSmallAnAlpha,
-    UnusedAlpha,
+    PerfectWithoutVote,
     WrongPrediction,
 )
 from ..trace.answers import NO_LABEL, Answers
@@ -58,7 +58,7 @@ def judge_outputs(run: Run, vote: Vote, report: Report, only_winners: bool = Fal
 def _lost_perfect(run: Run, replay: Replay, vote: Vote) -> Finding | None:
     n_rows, perfect_round = len(run.y), len(replay.errors)
     if replay.unused_alpha and run.predictions is None:
-        return Finding(perfect_round, Step.ALPHA, UnusedAlpha(), {PERFECT_LOST: None})
+        return Finding(perfect_round, Step.ALPHA, PerfectWithoutVote(), {PERFECT_LOST: None})
     outvoted = ~vote.allows(run.y) & (run.start > 0)
     wrong = outvoted
     if run.predictions is not None:
@@ -119,9 +119,9 @@ def _probabilities(run: Run, vote: Vote, only_winners: bool) -> Finding | None:
     problem = probability_problem(run, vote, only_winners)
     if problem is None:
         return None
-    if score_problem(run, vote, only_winners):
-        if not probability_problem(run, written_as_vote(run, vote), only_winners):
-            return None  # they merely follow from the wrong scores
+    wrong_scores = score_problem(run, vote, only_winners) is not None
+    if wrong_scores and not probability_problem(run, written_as_vote(run, vote), only_winners):
+        return None  # they merely follow from the scores
     shown = {}
     if not only_winners:
         output = Output.PROBABILITIES

@@ -18,12 +18,11 @@ from .answers import first_bad_answer
 from .best import Stumps
 from .boosting import judge_boosting, progress
 from .choices import judge_choices, why_not_stumps
+from .conventions import ROUNDS_TO_AGREE
 from .ensemble import judge_ensemble
 from .facts import RunReport
 from .learner import judge_rounds
 from .vote import weighted_vote
-
-ROUNDS_TO_AGREE = 3  # one or two wrong alphas fit some factor too easily
 
 
 def judge_run(

@@ -128,11 +128,11 @@ def _blame(
     symptom: dict[Cause, Statement | None],
     report: RunReport,
 ) -> None:
-    """Weights that floats cannot hold are a fault, whatever the learner is."""
+    if report.facts.excuse is not None:
+        report.noted.append(Excused(m + 1, problem, report.facts.excuse))
+        return
     overflow = out_of_range(run, replay, m)
     if overflow:
         report.findings.append(Finding(m + 1, Step.UPDATE, problem, overflow))
-    elif report.facts.excuse is None:
-        report.findings.append(Finding(m + 1, step, problem, symptom))
     else:
-        report.noted.append(Excused(m + 1, problem, report.facts.excuse))
+        report.findings.append(Finding(m + 1, step, problem, symptom))
