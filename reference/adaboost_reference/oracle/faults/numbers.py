@@ -133,7 +133,7 @@ def _told(failed: Replay, departure: Departure, story: Story) -> Iterator[Findin
         else:
             last = story.replay.last
             next_holds = last is not None and last.m > place.m
-            alone = next_holds and all(other.m != place.m + 1 for other in places)
+            alone = next_holds and all(p.m > place.m + 1 for p in places[index + 1 :])
             finding = _located(failed, slip.departure, alone)
             if index == 0 and not alone:
                 finding = finding.adding(*_hints(failed, departure))
@@ -172,10 +172,9 @@ def _explaining_hint(failed: Replay, departure: Departure) -> Detail | None:
         true = np.array([played.alpha for played in Replayer(run, plain).rounds()])
         if any(np.array_equal((scale * true).round(1), run.alphas) for scale in scales(reported)):
             return words.TooFewDigits()
-    if not reported.textbook and 1 < len(run.alphas) < ROUNDS_TO_AGREE:
-        factor = unusual_factor(reported, plain, len(run.alphas))
-        if factor is not None:
-            return words.UnusualFactor(factor, ROUNDS_TO_AGREE)
+    factor = None if reported.textbook else unusual_factor(reported, plain, ROUNDS_TO_AGREE - 1)
+    if factor is not None and compare(reported, replace(plain, scale=factor)).departure is None:
+        return words.UnusualFactor(factor, ROUNDS_TO_AGREE)
     return None
 
 

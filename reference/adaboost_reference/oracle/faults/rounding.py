@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from enum import Enum, auto
 from functools import partial
-from itertools import combinations, islice
+from itertools import combinations, islice, product, takewhile
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -25,6 +25,7 @@ WEIGHT_DIGITS = 2  # significant ones, that even a coarse worker keeps of a weig
 UNITS_PER_STEP = 4  # rounding moves an error by fewer units than this, for each row and round
 EXACT = 1e-9  # 0.3 is not cut off to 0.29 just because a float falls short of it
 
+Working = tuple[Hypothesis, ReplayedRound | None]  # a way to round, and where it begins
 Shorten = Callable[[ArrayLike, int], Floats]
 
 
@@ -53,17 +54,25 @@ def carried_places(replay: Replay, departure: Departure) -> int | None:
         return None
     own = _places(reported, departure.place)
     seen = {_places(reported, Place(m, q)) for m in range(departure.m + 1) for q in Quantity}
+    steps = (len(reported.run.y) + 1) * (departure.m + 1)
     for places in sorted((places for places in seen if places is not None), reverse=True):
-        steps = (len(reported.run.y) + 1) * (departure.m + 1)
         if not departure.gap <= UNITS_PER_STEP * steps * 10.0**-places:
             continue
-        ways = list(_ways(hypothesis, places))
-        if places == own and _lies_among(replay, departure, ways, 10.0**-places):
+        workings = list(product(_ways(hypothesis, places), _beginnings(replay, departure.m)))
+        if places == own and _lies_among(replay, departure, workings, 10.0**-places):
             return places
-        # Coarser rounding spreads too widely for that, so one way must give this very number.
-        if any(compare(reported, way, end=departure.m + 1).reach > departure.place for way in ways):
-            return places
+        # Coarser rounding spreads too widely for that, so one working must give this very number.
+        for way, resume in workings:
+            if compare(reported, way, resume, departure.m + 1).reach > departure.place:
+                return places
     return None
+
+
+def _beginnings(replay: Replay, m: int) -> list[ReplayedRound | None]:
+    """The worker rounds from the start, or only takes the last round's numbers as written."""
+    if m < 2:
+        return [None]
+    return [None, *islice(Replayer(replay.reported.run, replay.hypothesis).rounds(), m - 1, m)]
 
 
 def _places(reported: Reported, place: Place) -> int | None:
@@ -110,11 +119,12 @@ def _worked(
     return replace(hypothesis, start=start, changes=(*chosen, *hypothesis.changes))
 
 
-def _lies_among(replay: Replay, departure: Departure, ways: list[Hypothesis], unit: float) -> bool:
+def _lies_among(replay: Replay, departure: Departure, workings: list[Working], unit: float) -> bool:
     run, (m, quantity) = replay.reported.run, departure.place
     played = [departure.played]
-    for way in ways:
-        played += islice(Replayer(run, way).rounds(), m, m + 1)
+    for way, resume in workings:
+        rounds = takewhile(lambda one: one.m <= m, Replayer(run, way).rounds(resume))
+        played += [one for one in rounds if one.m == m]
     given, value = _given_and_replayed(replay, departure.place)
     results = np.array([value(one) for one in played])
     results = results[np.isfinite(results).reshape(len(results), -1).all(axis=1)]

@@ -142,7 +142,7 @@ def compare(
     replay = Replay(reported, hypothesis, reported.ways_to_rescale())
     replayer = Replayer(run, hypothesis)
     for played in replayer.rounds(resume, partial(alpha_fits, reported, hypothesis)):
-        replay.lightest = min(replay.lightest, played.w[replayer.counted].min())
+        replay.lightest = played.w.min(where=replayer.counted, initial=replay.lightest)
         if played.m % CHECKPOINT == 0:
             replay.checkpoints.append(played)
         replay.departure = next(departures(replay, played), None)
