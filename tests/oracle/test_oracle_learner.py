@@ -131,7 +131,7 @@ def test_more_rounds_than_were_asked_for():
 
 def test_another_learner_only_earns_notes():
     for trace in (idling(3), lihang(2, n_rounds=3)):
-        assert "--learner other" in said(trace)
+        assert check(trace).passes_with in (["--learner", "other"], ["--stops-early"])
         assert found(trace | {"learner": "other"}) == []
         assert 'only a note, since the learner is declared "other"' in said(
             trace | {"learner": "other"}

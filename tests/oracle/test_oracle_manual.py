@@ -7,9 +7,9 @@ from pathlib import Path
 
 import jsonschema
 import pytest
+from adaboost_reference.oracle.faults.causes import CAUSES
 
 from adaboost_reference.cli import main
-from adaboost_reference.oracle.faults.causes import CAUSES
 from adaboost_reference.oracle.trace.format import Trace, TraceRound
 from manual import blocks
 from oracle.trace_samples import lihang

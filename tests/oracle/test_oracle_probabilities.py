@@ -84,7 +84,7 @@ def test_with_an_infinite_alpha_only_the_favourite_counts():
 
 def test_one_wrong_vote_is_one_finding():
     trace = lihang(scores=by_row(MAJORITY), probabilities=both(logistic(2, MAJORITY)))
-    assert found(trace) == [(None, "vote-unweighted")]
+    assert found(trace) == [(None, "wrong-scores")]
     odd = (0.3, -0.9, 0.5, -0.2)
     trace = lihang(scores=by_row(odd), probabilities=both(logistic(2, odd)))
     assert found(trace) == [(None, "wrong-scores")]

@@ -72,6 +72,19 @@ class Miscount(Enum):
     WITHOUT_FIRST = "leaving out the first round"
     RAW_LABELS = "the sign of sum(alpha * label)"
     REVERSED = "the vote with its sign reversed"
+    SIGN_ONLY = "the bare sign of the vote"
+
+
+MISCOUNT_CAUSES = {
+    Miscount.MAJORITY: VOTE_UNWEIGHTED,
+    Miscount.LAST_ALONE: VOTE_INCOMPLETE,
+    Miscount.FIRST_ALONE: VOTE_INCOMPLETE,
+    Miscount.WITHOUT_LAST: VOTE_INCOMPLETE,
+    Miscount.WITHOUT_FIRST: VOTE_INCOMPLETE,
+    Miscount.RAW_LABELS: VOTE_LABELS_NOT_SIGNS,
+    Miscount.REVERSED: WRONG_VOTE,
+    Miscount.SIGN_ONLY: WRONG_VOTE,
+}
 
 
 class Output(Enum):

@@ -8,17 +8,19 @@ from ...vote import elected
 from ..report.model import Finding, Report
 from ..report.statements import Cause, Statement, Step
 from ..report.vote import (
+    MISCOUNT_CAUSES,
     PERFECT_LOST,
     PERFECT_OUTVOTED,
     WRONG_PROBABILITIES,
     WRONG_SCORES,
     WRONG_VOTE,
+    Miscount,
     MiscountFits,
     Output,
     PerfectIgnored,
+    PerfectWithoutVote,
     TieWithoutLabel,
     TooSmallAnAlpha,
-    PerfectWithoutVote,
     WrongPrediction,
 )
 from ..trace.answers import NO_LABEL, Answers
@@ -27,6 +29,8 @@ from ..trace.run import Run
 from .compare import Replay
 from .scores import name_row, probability_problem, score_problem, written_as_vote
 from .vote import Vote, miscounts
+
+ProblemFinder = Callable[[Run, Vote, bool], Statement | None]
 
 
 def judge_ensemble(run: Run, replay: Replay, vote: Vote, report: Report) -> None:
@@ -43,16 +47,21 @@ def judge_outputs(run: Run, vote: Vote, report: Report, only_winners: bool = Fal
 
     `only_winners` says that the alphas have no sizes, so that the scores can have none either.
     """
-    found = [
-        _predictions(run, vote, report),
-        _scores(run, vote, only_winners),
-        _probabilities(run, vote, only_winners),
-    ]
-    named: set[Cause] = set()
-    for finding in found:
-        if finding is not None and named.isdisjoint(finding.shown):
-            report.findings.append(finding)
-            named.update(finding.shown)
+    blamed = _judge_predictions(run, vote, report)
+
+    def judge(output: Output, cause: Cause, find_problem: ProblemFinder) -> bool:
+        problem = find_problem(run, vote, only_winners)
+        if problem is None:
+            return True
+        fitting = _fitting(run, vote, lambda other: not find_problem(run, other, only_winners))
+        if set(fitting).isdisjoint(blamed):
+            evidence = MiscountFits(fitting[0], output) if fitting else None
+            report.findings.append(Finding(None, Step.VOTE, problem, {cause: evidence}))
+        return False
+
+    scores_hold = judge(Output.SCORES, WRONG_SCORES, score_problem)
+    if scores_hold or probability_problem(run, written_as_vote(run, vote), only_winners):
+        judge(Output.PROBABILITIES, WRONG_PROBABILITIES, probability_problem)
 
 
 def _lost_perfect(run: Run, replay: Replay, vote: Vote) -> Finding | None:
@@ -74,20 +83,25 @@ def _lost_perfect(run: Run, replay: Replay, vote: Vote) -> Finding | None:
     return None  # the predictions are not the vote, which is reported as such
 
 
-def _predictions(run: Run, vote: Vote, report: Report) -> Finding | None:
+def _judge_predictions(run: Run, vote: Vote, report: Report) -> list[Miscount]:
+    """Returns the miscounts that explain wrong predictions."""
     said, written = run.predictions, run.trace.predictions
     if said is None or written is None:
-        return None
+        return []
     right = vote.allows(said)
     if right.all():
         _note_missing_labels(said, written, len(right), report)
-        return None
+        return []
     row = int(right.argmin())
     winner = run.classes[elected(vote.scores, vote.tie)[row]]
     differing = int((~right).sum())
     problem = WrongPrediction(name_row(run, row), written[row], winner, differing, len(right))
-    shown = _why(run, vote, Output.PREDICTIONS, lambda other: _predicts(other, said))
-    return Finding(None, Step.VOTE, problem, shown or {WRONG_VOTE: None})
+    fitting = _fitting(run, vote, lambda other: _predicts(other, said))
+    shown: dict[Cause, Statement | None] = {}
+    for miscount in fitting:
+        shown.setdefault(MISCOUNT_CAUSES[miscount], MiscountFits(miscount, Output.PREDICTIONS))
+    report.findings.append(Finding(None, Step.VOTE, problem, shown or {WRONG_VOTE: None}))
+    return fitting
 
 
 def _note_missing_labels(said: Answers, written: list[Value], judged: int, report: Report) -> None:
@@ -105,36 +119,10 @@ def _predicts(vote: Vote, said: Answers) -> bool:
     return vote.scores.ndim > 1 or len(np.unique(on_ties)) <= 1
 
 
-def _scores(run: Run, vote: Vote, only_winners: bool) -> Finding | None:
-    problem = score_problem(run, vote, only_winners)
-    if problem is None:
-        return None
-    shown = {}
-    if not only_winners:
-        shown = _why(run, vote, Output.SCORES, lambda other: not score_problem(run, other))
-    return Finding(None, Step.VOTE, problem, shown or {WRONG_SCORES: None})
-
-
-def _probabilities(run: Run, vote: Vote, only_winners: bool) -> Finding | None:
-    problem = probability_problem(run, vote, only_winners)
-    if problem is None:
-        return None
-    wrong_scores = score_problem(run, vote, only_winners) is not None
-    if wrong_scores and not probability_problem(run, written_as_vote(run, vote), only_winners):
-        return None  # they merely follow from the scores
-    shown = {}
-    if not only_winners:
-        output = Output.PROBABILITIES
-        shown = _why(run, vote, output, lambda other: not probability_problem(run, other))
-    return Finding(None, Step.VOTE, problem, shown or {WRONG_PROBABILITIES: None})
-
-
-def _why(
-    run: Run, vote: Vote, output: Output, fits: Callable[[Vote], bool]
-) -> dict[Cause, Statement | None]:
-    """Each cause with a miscount that gives the output."""
-    shown: dict[Cause, Statement | None] = {}
-    for cause, miscount, other in miscounts(run, vote):
-        if cause not in shown and not other.tied().all() and fits(other):
-            shown[cause] = MiscountFits(miscount, output)
-    return shown
+def _fitting(run: Run, vote: Vote, fits: Callable[[Vote], bool]) -> list[Miscount]:
+    """A miscount that ties every row would fit anything."""
+    return [
+        miscount
+        for miscount, other in miscounts(run, vote)
+        if not other.tied().all() and fits(other)
+    ]

@@ -54,7 +54,7 @@ def written_as_vote(run: Run, vote: Vote) -> Vote:
 def _factor(given: Floats, rounding: Floats, true: Floats, leeway: float) -> float:
     """The positive factor that fits the clear scores, or else the one that comes nearest."""
     clear = abs(true) > leeway
-    if not clear.any():
+    if not given[clear].any():  # scores of 0 would fit any factor that is small enough
         return 1.0
     signed, size = (given * np.sign(true))[clear], abs(true[clear])
     factor = fitting_factor(signed, rounding[clear], size - leeway, size + leeway)
@@ -99,21 +99,23 @@ def _is_softmax(run: Run, given: Floats, rounding: Floats, true: Floats, leeway:
 
     So each probability bounds c from below and above, and the bounds must leave room for one c.
     """
-    top = np.arange(len(true)), true.argmax(axis=1)
+    top = np.arange(len(given)), given.argmax(axis=1)
     lead = true[top][:, None] - true
     smallest, largest = np.maximum(given - rounding, 0), given + rounding
     least_log = np.log(smallest[top][:, None] / largest)
     most_log = np.log(largest[top][:, None] / smallest)
-    lowest = max((least_log / (lead + leeway)).max(), 0)
+    ahead = least_log > 0
+    if (lead[ahead] <= -leeway).any():
+        return False
+    lowest = (least_log / (lead + leeway))[ahead].max(initial=0)
     clear = lead > leeway
     highest = (most_log / (lead - leeway))[clear].min(initial=np.inf)
-    if (most_log[~clear] < -highest * leeway).any():
-        return False  # classes that are tied have different probabilities
     if highest == np.inf:
         size = abs(voices(run.alphas)).sum()
-        return bool(lowest <= STEEPEST_SOFTMAX * max(1, 1 / size))
-    says_nothing = (given == given[0, 0]).all()
-    return bool(lowest <= highest and highest > 0 and not says_nothing)
+        highest = STEEPEST_SOFTMAX / size if 0 < size < 1 else STEEPEST_SOFTMAX
+    elif (given == given[0, 0]).all():  # these would fit any factor that is small enough
+        lowest = 1
+    return bool(lowest <= highest)
 
 
 def _wrong_favourite(run: Run, vote: Vote, given: Floats, output: Output) -> Statement | None:

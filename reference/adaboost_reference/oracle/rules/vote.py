@@ -8,12 +8,7 @@ import numpy as np
 from ...arithmetic import FLOAT
 from ...typedefs import Floats, Indices, Mask
 from ...vote import tally, winners
-from ..report.statements import Cause
 from ..report.vote import (
-    VOTE_INCOMPLETE,
-    VOTE_LABELS_NOT_SIGNS,
-    VOTE_UNWEIGHTED,
-    WRONG_VOTE,
     Miscount,
 )
 from ..trace.answers import NO_LABEL, Answers
@@ -79,11 +74,13 @@ def weighted_vote(run: Run, replay: Replay) -> Vote:
     return count_votes(run, voting_alphas(run, replay), max(by_tolerance, by_writing, by_float32))
 
 
-def miscounts(run: Run, vote: Vote) -> Iterator[tuple[Cause, Miscount, Vote]]:
+def miscounts(run: Run, vote: Vote) -> Iterator[tuple[Miscount, Vote]]:
     """The votes that known faults would give in place of the right one."""
     alphas, m = run.alphas, np.arange(len(run.alphas))
+    if vote.scores.ndim == 1:
+        yield Miscount.SIGN_ONLY, Vote(np.sign(vote.scores), TIED)
     if len(alphas) > 1 and not run.real_valued:
-        yield VOTE_UNWEIGHTED, Miscount.MAJORITY, count_votes(run, np.ones(len(m)), vote.tie)
+        yield Miscount.MAJORITY, count_votes(run, np.ones(len(m)), vote.tie)
     if len(alphas) > 1:
         counted = {
             Miscount.LAST_ALONE: m == m[-1],
@@ -92,9 +89,9 @@ def miscounts(run: Run, vote: Vote) -> Iterator[tuple[Cause, Miscount, Vote]]:
             Miscount.WITHOUT_FIRST: m > 0,
         }
         for miscount, kept in counted.items():
-            yield VOTE_INCOMPLETE, miscount, count_votes(run, np.where(kept, alphas, 0), vote.tie)
+            yield miscount, count_votes(run, np.where(kept, alphas, 0), vote.tie)
     if len(run.classes) == 2 and not isinstance(run.classes[0], str) and not run.real_valued:
         low, high = map(float, run.classes)  # a label is (high + low)/2 + G·(high − low)/2
         scores = voices(alphas).sum() * (high + low) / 2 + vote.scores * (high - low) / 2
-        yield VOTE_LABELS_NOT_SIGNS, Miscount.RAW_LABELS, Vote(scores, vote.tie)
-    yield WRONG_VOTE, Miscount.REVERSED, Vote(-vote.scores, vote.tie)
+        yield Miscount.RAW_LABELS, Vote(scores, vote.tie)
+    yield Miscount.REVERSED, Vote(-vote.scores, vote.tie)
