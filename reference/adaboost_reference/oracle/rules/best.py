@@ -53,7 +53,7 @@ class Stumps:
         return self.search.scan(self._shares(w), COSTS[criterion])
 
     def best(self, w: Floats, criterion: Criterion) -> Better:
-        stump = self.search.best(self._shares(w), COSTS[criterion], FLOAT)
+        stump = self.search.best(FLOAT.vector(self._shares(w)), COSTS[criterion], FLOAT)
         return Better(stump, float(w[self.misses(stump)].sum() / w[self.rows].sum()))
 
     def useful(self, w: Floats, edge: float = USEFUL_EDGE) -> Better | None:
@@ -108,7 +108,7 @@ class Stumps:
         like_first = answers == answers[0]
         left = np.bincount(y, shares * like_first, n_classes) + NEXT_TO_NOTHING
         right = np.bincount(y, shares * ~like_first, n_classes) + NEXT_TO_NOTHING
-        return left, right
+        return left.astype(float), right.astype(float)
 
     def _least_cost(self, w: Floats, criterion: Criterion) -> float:
         return min((float(scan.costs.min()) for scan in self.scan(w, criterion)), default=np.inf)

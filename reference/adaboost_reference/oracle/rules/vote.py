@@ -1,6 +1,6 @@
 """The weighted vote of a run's classifiers, and the ways in which it is miscounted."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -36,7 +36,7 @@ class Vote:
         return np.asarray(winners(self.scores, self.tie).sum(axis=1) > 1)
 
 
-def ballots(run: Run) -> list[Answers] | list[Floats]:
+def ballots(run: Run) -> Sequence[Answers | Floats]:
     """What each round's alpha multiplies: its answers, or its real-valued outputs."""
     return [outputs.values for outputs in run.written.outputs] if run.real_valued else run.answers
 
