@@ -5,6 +5,7 @@ import numpy as np
 from ..report.numbers import Quantity, Reason
 from ..rules.compare import Departure, Replay, alpha_fits
 from ..rules.conventions import scales, telling_rounds
+from .rounding import is_by_hand
 
 SMALL_ERROR = 0.01  # guards against e = 0 act below this
 BY_CHANCE = 0.01  # a count of rows is evidence if a wrong alpha implies one less often than this
@@ -15,7 +16,7 @@ def locate(failed: Replay, departure: Departure, alone: bool) -> Reason:
     run, (m, quantity) = failed.reported.run, departure.place
     if quantity > Quantity.ALPHA:
         return Reason.ALPHA_IS_RIGHT
-    updated = m > 0 and telling_rounds(failed) > 0
+    updated = telling_rounds(failed) > 0 or m > len(failed.errors)
     weights_shown = m > 0 and run.written.weights[m - 1] is not None
     if quantity is Quantity.ERROR:
         if not updated:
@@ -31,7 +32,9 @@ def locate(failed: Replay, departure: Departure, alone: bool) -> Reason:
         return Reason.ONLY_ALPHA
     if _is_first_extreme(failed, departure):
         return Reason.EXTREME_ERROR
-    return Reason.WEIGHTS_ARE_RIGHT if weights_shown else Reason.AFTER_UPDATE
+    if weights_shown:
+        return Reason.WEIGHTS_ARE_RIGHT
+    return Reason.HIDDEN if is_by_hand(failed.reported, departure.place) else Reason.AFTER_UPDATE
 
 
 def _counts_other_rows(failed: Replay, m: int) -> bool:

@@ -19,7 +19,7 @@ from ..rules.restarts import token_alpha
 from ..trace.run import Run
 from .diagnosis import Diagnosis, Explanation
 from .locate import locate
-from .rounding import carried_places
+from .rounding import carried_places, is_by_hand
 from .slips import Slip, Story, best_story, wrong_places
 from .table import CONFIRMING_RUN
 
@@ -155,7 +155,7 @@ def _is_one_fault(failed: Replay, slips: list[Slip], unfinished: bool) -> bool:
     real = [slip.departure.place for slip in slips if slip.rounded_to is None]
     if len(real) < CONFIRMING_RUN or slips[0].rounded_to is not None:
         return False
-    by_program = failed.reported.slack(real[0]) == 0
+    by_program = not is_by_hand(failed.reported, real[0])
     every_round = {place.m for place in real} == set(
         range(real[0].m, len(failed.reported.run.alphas))
     )

@@ -18,6 +18,7 @@ from ...typedefs import Floats
 from ..report.numbers import Place, Quantity
 from ..rules.compare import Departure, Replay, Reported, compare, normalizer_factor, weight_layouts
 from ..rules.replay import Change, Hypothesis, ReplayedRound, Replayer
+from ..rules.written import LEAST_PLACES
 from .changes import after_update, alpha_by, error_by, normalizer_by, update_by
 
 MAX_ROUNDS = 20  # no one works more by hand, and by then rounding could carry nearly anything
@@ -45,6 +46,11 @@ def _nearest(values: ArrayLike, places: int) -> Floats:
 
 def _cut_off(values: ArrayLike, places: int) -> Floats:
     return np.asarray(np.trunc(np.multiply(values, 10.0**places * (1 + EXACT))) / 10.0**places)
+
+
+def is_by_hand(reported: Reported, place: Place) -> bool:
+    """Is this a short number of a short run?"""
+    return len(reported.run.alphas) <= MAX_ROUNDS and reported.slack(place) > 0
 
 
 def carried_places(replay: Replay, departure: Departure) -> int | None:
@@ -80,7 +86,7 @@ def _places(reported: Reported, place: Place) -> int | None:
     if place.quantity is Quantity.WEIGHTS and slack > 0:
         slacks = reported.weight_slack(place.m)
         slack = slacks[slacks > 0].min()
-    return round(-math.log10(2 * slack)) if slack > 0 else None
+    return max(round(-math.log10(2 * slack)), LEAST_PLACES) if slack > 0 else None
 
 
 def _ways(hypothesis: Hypothesis, places: int) -> Iterator[Hypothesis]:
@@ -130,8 +136,9 @@ def _lies_among(replay: Replay, departure: Departure, workings: list[Working], u
     results = results[np.isfinite(results).reshape(len(results), -1).all(axis=1)]
     if not len(results):
         return False
-    # A worker may move a weight by a whole unit, to make the weights total 1.
-    slack = unit * (1 + EXACT) * (1 if quantity is Quantity.WEIGHTS else 1 / 2)
+    slack = replay.reported.slack(departure.place)
+    if quantity is Quantity.WEIGHTS:  # a worker may move one by a whole unit, to make them total 1
+        slack = unit * (1 + EXACT)
     low, high = results.min(axis=0) - slack, results.max(axis=0) + slack
     return bool(np.all((low <= given) & (given <= high)))
 

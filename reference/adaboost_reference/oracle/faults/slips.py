@@ -16,7 +16,7 @@ from ..rules.compare import Departure, Replay, Reported, compare, departures
 from ..rules.conventions import scales, telling_rounds
 from ..rules.replay import Change, Hypothesis, Replayer, shares
 from .changes import after_update, alpha_by, error_by, normalizer_by
-from .rounding import carried_places
+from .rounding import carried_places, is_by_hand
 
 MAX_SLIPS = 8  # by hand. More are a wrong method, of which one finding says enough.
 MAX_PROGRAM_SLIPS = 3  # a program that is wrong more often is wrong throughout
@@ -42,7 +42,7 @@ class Story(NamedTuple):
 
 def best_story(failed: Replay) -> Story:
     """Its replay still has a departure if the slips are too many, or cannot be gone past."""
-    by_hand = failed.departure is not None and failed.reported.slack(failed.departure.place) > 0
+    by_hand = failed.departure is not None and is_by_hand(failed.reported, failed.departure.place)
     stories = [_past_rounding(Story((), replay)) for replay in _beginnings(failed)]
     for _ in range(MAX_SLIPS if by_hand else MAX_PROGRAM_SLIPS):
         stories = sorted(stories, key=lambda story: story.rank, reverse=True)[:MAX_STORIES]

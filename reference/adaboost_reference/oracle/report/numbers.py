@@ -3,6 +3,7 @@
 import json
 from dataclasses import dataclass
 from enum import Enum, IntEnum
+from itertools import groupby
 from typing import NamedTuple
 
 from ...page.english import counted
@@ -11,7 +12,7 @@ from .waivers import Flag
 
 DIGITS = 4  # of a number in a message, unless it takes more to tell it from another
 ZERO = 1e-14  # a true alpha smaller than this is 0, but for floating point
-LISTED = 6  # of a longer list of numbers, the rest are only counted
+LISTED = 5  # rounds; a longer list is cut short
 
 
 def apart(a: float, b: float) -> tuple[str, str]:
@@ -39,12 +40,13 @@ class Place(NamedTuple):
 
 
 def _listed(places: tuple[Place, ...]) -> str:
-    names = [f"the {place.quantity.name.lower()} of round {place.m + 1}" for place in places]
+    names = []
+    for m, in_round in groupby(places, key=lambda place: place.m):
+        quantities = ", ".join(place.quantity.name.lower() for place in in_round)
+        names.append(f"round {m + 1} ({quantities})")
     if len(names) > LISTED:
-        names[LISTED - 1 :] = ["later numbers"]
-    if len(names) == 1:
-        return names[0]
-    return f"{', '.join(names[:-1])} and {names[-1]}"
+        names[LISTED - 1 :] = ["later rounds"]
+    return ", ".join(names)
 
 
 class Side(Enum):
@@ -312,7 +314,7 @@ class AlsoWrong(Detail):
     places: tuple[Place, ...]
 
     def __str__(self) -> str:
-        return f"one slip would not explain this: {_listed(self.places)} are wrong too"
+        return f"wrong as well, and not merely through this: {_listed(self.places)}"
 
 
 @dataclass(frozen=True)
@@ -340,10 +342,15 @@ class Reason(Enum):
         Step.ALPHA,
         "it is the first error so near 0, or at or above chance, so look at the guards on alpha",
     )
-    ONLY_ALPHA = Step.ALPHA, "the next round is right, so this alpha alone is wrong"
-    ONLY_ERROR = Step.ERROR, "the numbers around it are right, so this error alone is wrong"
+    ONLY_ALPHA = Step.ALPHA, "the next round fits, so the slip is in this alpha"
+    ONLY_ERROR = Step.ERROR, "the other numbers fit, so the slip is in this error"
     ALPHA_IS_RIGHT = Step.UPDATE, "this round's alpha is right, so look at the update"
     WEIGHTS_ARE_RIGHT = Step.ERROR, "the weights are right, so look at the error, and then at alpha"
+    HIDDEN = (
+        Step.UNKNOWN,
+        "the slip is in this alpha, its error or the weights before it; "
+        "give each round's `error` and `weights` to learn which",
+    )
     AFTER_UPDATE = (
         Step.UPDATE,
         "error and alpha were right before the weights changed, so look at the update first",
