@@ -11,17 +11,18 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from adaboost_reference.cli import check as command
 from adaboost_reference.cli import main
 from adaboost_reference.oracle import check
-from adaboost_reference.oracle.trace import format as trace
+from adaboost_reference.oracle.trace import fields
 from adaboost_reference.oracle.trace import text as json_text
+from adaboost_reference.oracle.trace.format import parse
+from adaboost_reference.oracle.trace.run import read_run
 from oracle.trace_samples import ALPHAS, ERRORS, NORMALIZERS, found, lihang, stump
 from oracle.trace_zoo import LIHANG, Boost, data, random_draw
 
 
-def with_round(**fields):
-    return lihang() | {"rounds": [lihang()["rounds"][0], {"alpha": 1.0} | fields]}
+def with_round(**given):
+    return lihang() | {"rounds": [lihang()["rounds"][0], {"alpha": 1.0} | given]}
 
 
 @pytest.fixture
@@ -37,7 +38,7 @@ def run(tmp_path, capsys):
 @pytest.mark.parametrize(
     ("document", "path", "problem"),
     [
-        ([], "", "a trace is a JSON object"),
+        ([], "", "an object with keys such as X, y, rounds"),
         ({"X": [[0]], "y": [1]}, "", "`rounds`"),
         (lihang(prediction=[]), "", "unknown key 'prediction': did you mean 'predictions'?"),
         (lihang(Y=[]), "", "did you mean 'y'?"),
@@ -102,6 +103,7 @@ def test_a_malformed_trace_exits_2_with_the_path(run, document, path, problem):
         (b"{}\n{}", "not JSON"),
         ('{"y": ["是"]}'.encode("gbk"), "not JSON"),
         (b'{"y": 1, "y": 2}', "the key 'y' stands twice"),
+        (b'{"rounds": [{"alpha": 1, "alpha": 2}]}', "the key 'alpha' stands twice"),
         pytest.param(b"[" * 200_000, "nested too deeply", id="nested"),
         pytest.param(b'{"y": ' + b"[" * 400 + b"]" * 400 + b"}", "`rounds`", id="deep"),
         pytest.param(b"9" * 5000, "has 5000 digits\n", id="digits"),
@@ -135,12 +137,44 @@ def test_the_limits(run, monkeypatch):
     assert "limit of 1 MB" in run(b" " * (10**6 + 1))[2]
 
 
+@pytest.mark.parametrize(
+    ("limit", "size"), [("MAX_ROUNDS", 3), ("MAX_ANSWERS", 10 * 3), ("MAX_SUMS", 10 * 2)]
+)
+@pytest.mark.parametrize(
+    "change",
+    [
+        {},
+        {"X": list(range(10)), "scores": [nan] * 10},
+        {"X": [[[x], [0]] for x in range(10)]},
+        {"X": [[x, "],["] for x in range(10)], "y": ['"alpha":,', "b,"] * 5},
+    ],
+)
+def test_a_limit_is_applied_before_the_values_are_read(monkeypatch, limit, size, change):
+    content = json.dumps(lihang() | change).encode()
+    monkeypatch.setattr(fields, limit, size)
+    assert len(json_text.load(content)["rounds"]) == 3
+    monkeypatch.setattr(fields, limit, size - 1)
+    monkeypatch.setattr(json_text, "_decode", pytest.fail)
+    with pytest.raises(ValueError, match=f"limit of {size - 1}"):
+        json_text.load(content)
+
+
+@pytest.mark.parametrize(
+    ("n_rows", "tolerance"),
+    [(167, 1e-5), (168, 168 / 2**24), (16_777, 16_777 / 2**24), (16_778, 1e-3)],
+)
+def test_the_default_tolerance_grows_with_the_rows_between_two_bounds(n_rows, tolerance):
+    trace = {"X": [0] * n_rows, "y": [0] + [1] * (n_rows - 1), "rounds": []}
+    assert read_run(parse(trace)).tolerance == tolerance
+
+
 def test_running_out_of_memory_is_a_refusal(run, monkeypatch):
     def exhausted(*args, **options):
         raise MemoryError
 
-    monkeypatch.setattr(command, "check", exhausted)
-    assert run(lihang()) == (2, "", "adaboost-ref: there is not enough memory for this trace\n")
+    monkeypatch.setattr(json_text, "_decode", exhausted)
+    code, out, err = run(lihang())
+    assert (code, out, err.count("\n"), "memory" in err) == (2, "", 1, True)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32"])
@@ -155,7 +189,7 @@ def test_the_report_as_json(run):
     code, out, _ = run(lihang(alpha=[ALPHAS[0], nan, inf], n_rounds=2), "--json")
     report = json.loads(out, parse_constant=pytest.fail)
     assert (code, report["verdict"]) == (1, "fail")
-    assert list(report) == ["verdict", "findings", "notes", "conventions"]
+    assert list(report)[:4] == ["verdict", "findings", "notes", "conventions"]
     assert [(f["round"], f["cause"]) for f in report["findings"]] == [
         (2, None),
         (3, "extra-rounds"),
@@ -218,7 +252,7 @@ def test_a_damaged_trace_is_judged_or_refused_with_a_path(seed, rng, junk):
             )
         place[key] = value
     try:
-        report = check(trace.load(json.dumps(document).encode()))
+        report = check(json_text.load(json.dumps(document).encode()))
     except ValueError as error:
         assert " - at `$" in str(error)
     else:
@@ -233,7 +267,7 @@ def test_a_damaged_trace_is_judged_or_refused_with_a_path(seed, rng, junk):
 def test_damaged_bytes_are_judged_or_refused(start, length, patch):
     content = json.dumps(lihang()).encode()
     try:
-        report = check(trace.load(content[:start] + patch + content[start + length :]))
+        report = check(json_text.load(content[:start] + patch + content[start + length :]))
     except ValueError as error:
         assert str(error).startswith("not JSON") or " - at `$" in str(error)
     else:

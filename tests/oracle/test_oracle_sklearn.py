@@ -2,19 +2,23 @@
 
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import numpy as np
 import pandas as pd
 import pytest
 from scipy.sparse import csr_matrix
 from sklearn import datasets
-from sklearn.ensemble import AdaBoostClassifier, AdaBoostRegressor
+from sklearn.ensemble import AdaBoostClassifier, AdaBoostRegressor, GradientBoostingClassifier
 from sklearn.linear_model import RidgeClassifier
 from sklearn.naive_bayes import GaussianNB
 from sklearn.pipeline import make_pipeline
 from sklearn.tree import DecisionTreeClassifier as Tree
 
 from adaboost_reference.oracle import check, from_sklearn
+from adaboost_reference.oracle.trace import stages
+from adaboost_reference.oracle.trace.adapters import why_not_stump
+from adaboost_reference.oracle.trace.stages import Mismatch, find_mismatches
 from oracle.trace_samples import found, said, signs
 
 IRIS = datasets.load_iris(return_X_y=True)
@@ -91,7 +95,9 @@ def test_other_tables_and_one_weight_for_all(convert):
     [
         ({"model": AdaBoostClassifier()}, "needs a fitted AdaBoostClassifier"),
         ({"model": Tree().fit(*IRIS)}, "this DecisionTreeClassifier is none"),
-        ({"model": AdaBoostRegressor(n_estimators=1).fit(*IRIS)}, "AdaBoostRegressor"),
+        ({"model": AdaBoostRegressor(n_estimators=1).fit(*IRIS)}, "AdaBoost.R2"),
+        ({"model": GradientBoostingClassifier()}, "Gradient boosting has other formulas"),
+        ({"X": np.ma.masked_less(IRIS[0], 1)}, "masked cells"),
         ({"model": make_pipeline(fitted(*IRIS))}, "out of its pipeline"),
         ({"y": IRIS[1][1:]}, "one for each row"),
         ({"y": IRIS[1] + 1}, "labels that the model was fitted on"),
@@ -107,11 +113,96 @@ def test_misuse(change, message):
         from_sklearn(**{"model": fitted(*IRIS, rounds=1), "X": IRIS[0], "y": IRIS[1]} | change)
 
 
-def test_real_adaboost_is_refused():
-    model = fitted(*IRIS, rounds=1)
-    model.algorithm = "SAMME.R"  # as releases before 1.6 set it
-    with pytest.raises(ValueError, match="another algorithm"):
-        from_sklearn(model, *IRIS)
+@pytest.mark.parametrize(("gap", "reason"), [(1.9e-7, "float32"), (2.1e-7, None)])
+def test_the_least_gap_that_a_tree_is_held_to(gap, reason):
+    X = gap * np.arange(3)[:, None]
+    assert why_not_stump(fitted(X, [0, 0, 1], rounds=1), X) == reason
+
+
+def test_undersampling_is_seen():
+    ensemble = pytest.importorskip("imblearn.ensemble")
+    X, y = datasets.load_breast_cancer(return_X_y=True)
+    for seed in range(4):
+        model = ensemble.RUSBoostClassifier(n_estimators=20, random_state=seed).fit(X, y)
+        assert why_not_stump(model, X) == "resamples"
+        assert found(from_sklearn(model, X, y)) == []
+
+
+@pytest.mark.parametrize(
+    ("y", "left", "right"),
+    [
+        # Shares of ¾ and ¼ give ½ ln 3. A pure leaf's other share is clipped at 2⁻⁵².
+        ([0, 1, 1, 1, 0, 0], np.log(3) / 2, -26 * np.log(2)),
+        # With shares ½, ¼, ¼, the logs less their mean are (2, −1, −1) · ⅓ ln 2; K − 1 is 2.
+        ([0, 0, 1, 2, 2, 2], np.array([4, -2, -2]) / 3 * np.log(2), None),
+    ],
+)
+def test_samme_r_gives_outputs(y, left, right):
+    X = np.array([[0], [0], [0], [0], [1], [1]])
+    model = fitted(X, y, rounds=1)
+    model.algorithm = "SAMME.R"  # as releases before 1.6 set it; the first tree is the same
+    trace = from_sklearn(model, X, y)
+    [outputs] = [r["outputs"] for r in trace["rounds"]]
+    assert (trace["variant"], outputs[0]) == ("real", pytest.approx(left))
+    assert right is None or outputs[-1] == pytest.approx(right)
+    assert find_mismatches(model, X, y)[0].against == "rounds"  # its vote is still SAMME's
+
+
+def test_faulty_probabilities_fail_the_check():
+    model = fitted(*IRIS)
+    right = model.predict_proba
+    model.predict_proba = lambda X: right(X)[:, ::-1]
+    assert check(from_sklearn(model, *IRIS)).verdict == "fail"
+
+
+@pytest.mark.parametrize("y", [IRIS[1], np.where(IRIS[1] == 1, "yes", "no")])
+@pytest.mark.parametrize("rate", [0.1, 1.0])
+def test_its_staged_methods_agree(y, rate):
+    assert find_mismatches(fitted(IRIS[0], y, rate=rate), IRIS[0], y) == ()
+
+
+def spoilt(method, spoil, rounds=3):
+    """A model in which that one method's results are changed."""
+    model = fitted(*IRIS, rounds=rounds)
+    names = [name for name in dir(model) if name.startswith(("staged_", "predict", "decision"))]
+    fitted_parts = {name: value for name, value in vars(model).items() if name.endswith("_")}
+    copy = SimpleNamespace(**fitted_parts, **{name: getattr(model, name) for name in names})
+    setattr(copy, method, lambda *a, **k: spoil(list(getattr(model, method)(*a, **k))))
+    return copy
+
+
+@pytest.mark.parametrize(
+    ("method", "spoil", "against", "m"),
+    [
+        ("staged_decision_function", lambda s: s[:-1], "rounds", 3),
+        ("staged_decision_function", lambda s: [*s, s[-1]], "rounds", 4),
+        ("staged_decision_function", lambda s: [s[-1]] * 3, "rounds", 1),
+        ("staged_decision_function", lambda s: [-x for x in s], "rounds", 1),
+        ("staged_decision_function", lambda s: [x[:, 0] for x in s], "rounds", 1),
+        ("staged_decision_function", lambda s: [s[0], s[1] + [1e-5, 0, 0], s[2]], "rounds", 2),
+        ("staged_decision_function", lambda s: [2 * x for x in s], "decision_function", 3),
+        ("staged_predict_proba", lambda s: [2 * x for x in s], "rounds", 1),
+        ("staged_predict_proba", lambda s: [x[:, ::-1] for x in s], "rounds", 1),
+        ("staged_predict", lambda s: [s[0], s[0], s[2]], "rounds", 2),
+        ("staged_predict", lambda s: [x[:, None] for x in s], "rounds", 1),
+        ("staged_score", lambda s: [1 - x for x in s], "staged_predict", None),
+        ("predict_log_proba", np.exp, "predict_proba", None),
+    ],
+)
+def test_a_faulty_method_is_named_alone(method, spoil, against, m):
+    assert find_mismatches(spoilt(method, spoil), *IRIS) == (Mismatch(method, against, m),)
+
+
+def test_float32_stages_and_missing_methods_are_no_fault():
+    model = spoilt("staged_decision_function", np.float32)
+    del model.staged_predict, model.predict_log_proba
+    assert find_mismatches(model, *IRIS) == ()
+
+
+@pytest.mark.parametrize(("more", "n_found"), [(0, 1), (1, 0)])
+def test_the_stages_of_long_runs_are_not_tried(more, n_found):
+    model = spoilt("staged_score", lambda s: [], rounds=stages.MAX_STAGES + more)
+    assert len(find_mismatches(model, *IRIS)) == n_found
 
 
 def test_the_oracle_does_not_import_scikit_learn():

@@ -18,7 +18,9 @@ SIGNS: Sequence[Label] = (-1, 1)
 
 def encode(said: Sequence[Value], classes: Sequence[Label]) -> Answers:
     answers = _look_up(said, {label: k for k, label in enumerate(classes)})
-    if NO_LABEL in answers:  # R writes a factor's levels as strings, so "1" stands for 1
+    if (
+        answers.min(initial=0) == NO_LABEL
+    ):  # R writes a factor's levels as strings, so "1" stands for 1
         by_name = {_name(label): k for k, label in enumerate(classes)}
         found = {value: by_name.get(_name(value), NO_LABEL) for value in set(said)}
         answers = np.where(answers == NO_LABEL, _look_up(said, found), answers)
@@ -48,7 +50,7 @@ def read_answers(
     if signs and len(classes) == 2:
         return _all_answers(rounds, X, SIGNS), True
     as_labels = _all_answers(rounds, X, classes)
-    if signs is None and len(classes) == 2 and _unread(as_labels):
+    if signs is None and len(classes) == 2 and set(classes) != set(SIGNS) and _unread(as_labels):
         as_signs = _all_answers(rounds, X, SIGNS)
         if _unread(as_signs) < _unread(as_labels):
             return as_signs, True

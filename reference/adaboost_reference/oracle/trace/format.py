@@ -1,6 +1,5 @@
 """The one reader of traces and replies: from JSON values or Python's to a `Trace`."""
 
-import dataclasses
 import math
 import re
 from collections.abc import Callable, Mapping
@@ -15,6 +14,7 @@ from .fields import (
     REAL_VALUED,
     VARIANTS,
     VERSION,
+    Numbers,
     Refusal,
     Trace,
     TraceRound,
@@ -39,7 +39,7 @@ class _Fields:
     """A JSON object whose keys are all fields of `kind`."""
 
     def __init__(self, value: object, kind: type[Trace | TraceRound | TraceStump]):
-        self.keys = [field.name for field in dataclasses.fields(kind)]
+        self.keys = list(kind.__dataclass_fields__)
         given = values.unboxed(value)
         if not isinstance(given, dict):
             wanted = f"an object with keys such as {', '.join(self.keys[:3])}"
@@ -128,7 +128,7 @@ def _discrete_round(value: object) -> TraceRound:
     stump = fields.optional("stump", _stump)
     if predictions is None and stump is None:
         raise Refusal("a round needs `predictions` or `stump`")
-    return _with_numbers(TraceRound(alpha, predictions, stump), fields)
+    return _round(fields, alpha, predictions, stump, outputs=None)
 
 
 def _real_round(value: object) -> TraceRound:
@@ -141,12 +141,21 @@ def _real_round(value: object) -> TraceRound:
             "a round of Real or Gentle AdaBoost needs `outputs`, h(x) for each row, in place of "
             "`alpha`, `predictions` and `stump`"
         )
-    return _with_numbers(TraceRound(alpha=1.0, outputs=outputs), fields)
+    return _round(fields, alpha=1.0, predictions=None, stump=None, outputs=outputs)
 
 
-def _with_numbers(round_: TraceRound, fields: _Fields) -> TraceRound:
-    return dataclasses.replace(
-        round_,
+def _round(
+    fields: _Fields,
+    alpha: float,
+    predictions: list[Value] | None,
+    stump: TraceStump | None,
+    outputs: Numbers | None,
+) -> TraceRound:
+    return TraceRound(
+        alpha=alpha,
+        predictions=predictions,
+        stump=stump,
+        outputs=outputs,
         error=fields.optional("error", values.number),
         normalizer=fields.optional("normalizer", values.number),
         weights=fields.optional("weights", values.numbers),

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property, lru_cache
@@ -30,12 +30,14 @@ def numeral(value: float, text: str) -> Numeral:
     return number
 
 
-def from_json(text: str) -> float:
-    """Most numbers can be plain floats, whose shortest digits are those that were written.
+def float_reader(json_text: str) -> Callable[[str], float]:
+    """How to read the floats of a text. Unless some end in zeros, as 0.50 does, the shortest
+    digits of plain floats are those that were written, and those are read far faster."""
+    return _from_json if re.search(r"\.(?:[0-9]{2,}+(?<=0)|0[eE])", json_text) else float
 
-    That fails for trailing zeros, and for the 17 digits of 0.10000000000000001.
-    """
-    if text[-1] == "0" or "0e" in text or "0E" in text or "00000" in text or "99999" in text:
+
+def _from_json(text: str) -> float:
+    if text[-1] == "0" or "0e" in text or "0E" in text:
         return _shared_numeral(text)
     return float(text)
 

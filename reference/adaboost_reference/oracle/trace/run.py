@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sized
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import TypeVar
 
 import numpy as np
@@ -12,7 +11,6 @@ from ...arithmetic import FLOAT, Arithmetic, N, floats
 from ...data import WHOLE, read_labels, read_table, read_weights
 from ...typedefs import Floats, Indices, Label, Table
 from ...variants import Rule, Variant, normalized
-from ..rules.written import half_units
 from .answers import SIGNS, Answers, encode, read_answers, stump_answers
 from .fields import (
     Numbers,
@@ -108,24 +106,6 @@ class Run:
         except Refusal:  # a threshold would fall on a column of strings
             return None
         return replace(meant, excuse=self.excuse)
-
-    @cached_property
-    def slack(self) -> dict[str, Floats]:
-        """For each round, how far its numbers may be off through being written short."""
-        rounds = self.trace.rounds
-        return {
-            name: half_units(np.array([getattr(r, name) for r in rounds], dtype=float))
-            for name in ("alpha", "error", "normalizer")
-        }
-
-    @cached_property
-    def weights(self) -> list[Floats | None]:
-        return [None if w is None else w.values for w in self.written.weights]
-
-    @cached_property
-    def weights_are_short(self) -> bool:
-        """Weights like 0.125 may be exact: they count as rounded only if all rounds' are."""
-        return all(half_units(w).any() for w in self.weights if w is not None and w.any())
 
 
 @dataclass(frozen=True)

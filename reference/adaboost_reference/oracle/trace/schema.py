@@ -25,7 +25,7 @@ def schema() -> Schema:
         },
     )
     named_cells: Schema = {"type": "object", "additionalProperties": _ref("cell")}
-    table = _list(_either(_ref("cells"), named_cells)) | {"minItems": 1}
+    table = _either(_list(_ref("cells")), _list(named_cells)) | {"minItems": 1}
     boxable = _objects() | _lists() | _single_values()
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
@@ -80,9 +80,10 @@ def _lists() -> dict[str, Schema]:
 
 def _single_values() -> dict[str, Schema]:
     in_a_string = rf"^\s*(?:{DECIMAL}|{FRACTION}|{_NOT_FINITE})\s*$".replace("[+-]", "[+−-]")
+    above_0 = rf"^\s*(?=\+?[0.]*[1-9])(?:{DECIMAL}|{FRACTION})\s*$"
     return {
         "number": {"type": ["number", "string", "null"], "pattern": in_a_string},
-        "rate": {"type": ["number", "string"], "exclusiveMinimum": 0, "pattern": in_a_string},
+        "rate": {"type": ["number", "string"], "exclusiveMinimum": 0, "pattern": above_0},
         "index": {"type": "integer", "minimum": 0},
         "count": {"type": "integer", "minimum": 1},
         "string": {"type": "string"},

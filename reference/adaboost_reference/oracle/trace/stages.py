@@ -42,7 +42,9 @@ def find_mismatches(model: SklearnBoost, X_eval: Floats, y: ArrayLike) -> tuple[
         for method, fits in fits_vote.items():
             if hasattr(model, method) and hasattr(model, f"staged_{method}"):
                 found += _staged(model, method, X_eval, votes, fits)
-        found += _derived(model, X_eval, np.asarray(y))
+        at_fault = {mismatch.method for mismatch in found}
+        derived = _derived(model, X_eval, np.asarray(y))
+        found += [mismatch for mismatch in derived if mismatch.against not in at_fault]
     return tuple(found)
 
 

@@ -7,8 +7,8 @@ from contextlib import suppress
 
 import msgspec
 
-from .fields import MAX_BYTES, check_size
-from .numerals import NOT_FINITE, from_json
+from .fields import MAX_BYTES, Value, check_size
+from .numerals import NOT_FINITE, float_reader
 
 _BARE_WORD = re.compile(rf"{NOT_FINITE}|NA\b", re.IGNORECASE | re.ASCII)
 _STRING_OR_WORD = re.compile(rf'"(?:[^"\\]|\\.)*+"|({_BARE_WORD.pattern})', _BARE_WORD.flags)
@@ -31,7 +31,13 @@ def load(data: bytes) -> object:
 
 
 def _decode(text: str) -> object:
-    decoder = json.JSONDecoder(object_pairs_hook=_without_repeats, parse_float=from_json)
+    read_float = float_reader(text)
+    if read_float is float:  # msgspec is four times as fast, but takes strict JSON only
+        with suppress(msgspec.DecodeError, UnicodeEncodeError):
+            document: object = msgspec.json.decode(text)
+            if msgspec.json.encode(document).count(b":") == text.count(":"):  # no key was repeated
+                return document
+    decoder = json.JSONDecoder(object_pairs_hook=_without_repeats, parse_float=read_float)
     try:
         return decoder.decode(text)
     except json.JSONDecodeError as error:
@@ -71,16 +77,22 @@ def _refuse_early(text: str) -> None:
 
     What cannot be counted so is refused later, once it is read.
     """
-    for word in ("-nan", "NaN", "nan", "Infinity", "inf"):  # msgspec takes strict JSON only
-        text = text.replace(word, "0")
     with suppress(msgspec.DecodeError, UnicodeEncodeError):
-        outline = msgspec.json.decode(text, type=_Outline)
+        outline = _outline(text)
         n_rows = max(_count_rows(bytes(rows)) for rows in (outline.X, outline.X_eval, outline.y))
         rounds = bytes(outline.rounds)
         n_rounds = max(rounds.count(b'"alpha":'), rounds.count(b'"outputs":'))
         check_size(n_rows, n_rounds, n_classes=2)
-        classes = msgspec.json.decode(outline.y, type=set[float | str])
+        classes = msgspec.json.decode(outline.y, type=set[Value])
         check_size(n_rows, n_rounds, len(classes))
+
+
+def _outline(text: str) -> _Outline:
+    with suppress(msgspec.DecodeError):
+        return msgspec.json.decode(text, type=_Outline)
+    for word in ("-nan", "NaN", "nan", "Infinity", "inf"):
+        text = text.replace(word, "0")
+    return msgspec.json.decode(text, type=_Outline)
 
 
 def _count_rows(text: bytes) -> int:
