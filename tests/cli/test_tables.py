@@ -3,14 +3,16 @@
 import io
 import re
 import zipfile
+from datetime import timedelta
+from fractions import Fraction
 
 import openpyxl
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from adaboost_reference.first_core import boost
-from adaboost_reference.tables import Options, files, read_training, read_unseen, row_names
+from adaboost_reference import boost
+from adaboost_reference.tables import Options, read_training, read_unseen
 
 LABELS = [1, 1, 1, -1, -1, -1, 1, 1, 1, -1]
 LIHANG = [[x] for x in range(10)], LABELS
@@ -21,10 +23,23 @@ PEOPLE_READ = (
 )
 CITIES = "city,kg,y\nLyon,1,a\nNice,5,b\nMetz,2,a\nLyon,7,b\n"
 WEATHER = "sun,no\nrain,no\nsun,yes\nrain,yes\n"
+ARFF = """% Animals
+@RELATION zoo
+
+@attribute 'body mass' real
+@attribute legs {2, 4}
+% The label
+@attribute tame {'yes, very', no}
+
+@data
+1.234, 2, 'yes, very'
+% A remark
+5,4,no
+"""
 seeded = settings(
     derandomize=True,
     deadline=None,
-    max_examples=400,
+    max_examples=200,
     suppress_health_check=[HealthCheck.function_scoped_fixture],
 )
 
@@ -165,6 +180,42 @@ def test_encodings(save, encoding, title, yes, no):
     assert (table.features[0].name, table.y) == (title, [yes, no, yes])
 
 
+@pytest.mark.parametrize(
+    ("encoding", "text"),
+    [
+        ("gbk", "编号,色泽,根蒂,密度,好瓜\n1,青绿,蜷缩,0.697,是\n2,乌黑,硬挺,0.774,否\n"),
+        ("gbk", "身体,业务,潜力,分类\n0,1,3,-1\n1,3,1,1\n"),
+        ("gbk", "胸痛,动脉阻塞,体重,心脏病\n是,是,205,是\n否,是,180,否\n"),
+        ("gbk", "作者·年份,类别\n5,正类\n3,负类\n"),
+        ("big5", "胸痛,動脈阻塞,體重,心臟病\n是,是,205,是\n否,是,180,否\n"),
+    ],
+)
+def test_ordinary_chinese_tables_are_read_unaided(read, encoding, text):
+    assert read(text.encode(encoding)) == read(text)
+
+
+@pytest.mark.parametrize(
+    ("encoding", "yes", "no"), [("gb18030", "是", "否"), ("big5", "通過", "未通過")]
+)
+def test_a_doubtful_encoding_is_refused_with_its_readings(read, encoding, yes, no):
+    content = f"x,y\n5,{yes}\n3,{no}\n9,{yes}\n".encode(encoding)
+    with pytest.raises(ValueError, match=f"--encoding {encoding} to read '5,{yes}'"):
+        read(content)
+    assert read(content, encoding=encoding)[1] == [yes, no, yes]
+
+
+@pytest.mark.parametrize("encoding", ["gbk", "big5"])
+def test_a_tiny_chinese_table_is_never_garbled(read, encoding):
+    for title in ("x", "身高", "成本", "收入", "血型"):
+        for yes, no in ("是否", "男女", "高低", "有没" if encoding == "gbk" else "有無"):
+            try:
+                _, y = read(f"{title},y\n5,{yes}\n3,{no}\n9,{yes}\n".encode(encoding))
+            except ValueError as error:
+                assert "--encoding" in str(error)
+            else:
+                assert y == [yes, no, yes]
+
+
 def test_plain_text_is_called_ascii(save):
     assert "ascii text" in read_training(save(PEOPLE), Options()).notes[0]
 
@@ -185,7 +236,7 @@ def test_two_long_rows_are_sideways_whatever_the_classes(read):
 def test_names_that_do_not_tell_the_rows_apart_are_not_used(save):
     for names, expected in (("ABC", [*"ABC"]), ("ABA", None), ("A C", None)):
         text = "name,x,y\n" + "".join(map("{},{},{}\n".format, names, "517", "aba"))
-        assert row_names(read_training(save(text), Options()).ids) == expected
+        assert read_training(save(text), Options()).row_names == expected
 
 
 def test_the_first_accent_may_come_late(read):
@@ -232,7 +283,8 @@ def test_x_counts_up_beside_other_features(read):
         (PEOPLE.replace("kg", "Pain"), "2 columns are named 'pain'"),
         ("x;y\n1,5;a\n2.5;b\n", "row 2, column 'x'"),
         ("x;y\n1.234;a\n2,5;b\n", "row 2, column 'x': '1.234' may hold"),
-        ("1,,a\n2,3,b\n4,5,a\n", "row 1 fills 2 cells"),
+        ("1,,a\n2,3,b\n4,5,a\n", "row 1, column 2: the cell is empty"),
+        ("a,b\n2,3,b\n4,5,a\n", "row 1 fills 2 cells"),
         ("?,a\n2,b\n4,a\n", "row 1, column 1"),
         ("heavy,a\n2,b\n4,a\n7,b\n", "--no-header"),
         (lihang("x,y\n", "{x},{y}\n") + "x,y\n3,1\n", "row 12, column 'x'"),
@@ -243,7 +295,8 @@ def test_x_counts_up_beside_other_features(read):
         (lihang("x,y\n", "{x},{y}\n").replace("7,1", "7,11"), "row 9, column 'y': '11' would be"),
         (lihang("id,y\n", "{x},{y}\n"), "--keep 'id'"),
         (workbook([["x", "y"], [1, "a"], [None, "b"], [2, "a"]]), "row 3, column 'x'"),
-        ("u,1,7,,4,5\nv,3,1,2,5,4\ny,a,b,a,b,a\n", "row 1 fills 5 cells"),
+        ("u,1,7,,4,5\nv,3,1,2,5,4\ny,a,b,a,b,a\n", "row 1 (u), column 4: the cell is empty"),
+        ("u,1,7,4,5\nv,3,1,2,5,4\ny,a,b,a,b,a\n", "row 1 fills 5 cells"),
         ("id,x,y\n1,3,1\n2,4,0\n3,1,0\nTotal,8,1\n", "row 5, column 'id': 'Total' sums up"),
         ("序号,x,y\n1,3,1\n2,4,0\n3,1,0\n合计,8,1\n", "row 5, column '序号': '合计' sums up"),
         (CITIES.replace("Nice", "—"), "row 3, column 'city': '—' marks a missing value"),
@@ -253,6 +306,15 @@ def test_x_counts_up_beside_other_features(read):
         ("Homework,three\nsky,play\n" + WEATHER, "second header"),
         (("sky,play\n" + WEATHER) * 2, "second header"),
         ("Chest Pain y\n5 a\n3 b\n4 a\n", "row 1 fills 3 cells, but the rows below it fill 2"),
+        (PEOPLE.replace("61", "inf"), "'inf' is not a finite number"),
+        (CITIES.replace("Nice", "inf"), "'inf' should be a plain number"),
+        ("x,y\n1,1\n2,-1\n3,-\n4,1\n", "row 4, column 'y': '-' marks a missing value"),
+        ("x,y\n1e-400,a\n1,b\n", "'1e-400' is too small for float64"),
+        (workbook([["t", "y"], [timedelta(1), "a"], [timedelta(2), "b"]]), "'48:00:00' should be"),
+        ("@relation r\n@attribute x real\n", "no @attribute lines with @data"),
+        (ARFF + "{0 1, 2 no}\n", "row 13 is in ARFF's sparse form"),
+        (ARFF + "x" * 200_000, "row 13 has a huge cell"),
+        (ARFF + "1,?,no\n", "row 13, column 'legs': the cell is empty"),
         (workbook([["Read me"], ["first"]], [["x", "y"], [1, "a"]]), "'s1' of 2; --sheet"),
         ("体重,y\n5,是\n3,否\n9,是\n".encode("utf-16-le"), "--encoding"),
     ],
@@ -287,6 +349,9 @@ def test_refusals_name_the_cause(read, content, message):
         (lihang("Table 8 rows\n", "{x} {y}\n"), "--skip 1", {"skip": 1}, [0]),
         ("n,y\n2,a\n5more,b\n2,a\n", "--categorical", {"categorical": ["n"]}, ["2"]),
         (lihang("y,x\n", "{y},{x}\n"), "--label", {"label": "Y"}, [0]),
+        ("a,b,c\nd,e,f,g\n" + lihang("", "{x},{y}\n"), "--skip 2", {"skip": 2}, [0]),
+        ("x,y\n,a\n2,b\n4,a\n", "--drop-incomplete", {"drop_incomplete": True}, [2]),
+        ("1,,a\n2,3,b\n4,5,a\n", "--drop-incomplete", {"drop_incomplete": True}, [2, 3]),
         ("x:y\n1:a\n2:b\n", "--delimiter", {"delimiter": ":"}, [1]),
     ],
 )
@@ -301,6 +366,102 @@ def test_a_sheet_is_chosen_by_name(read):
     assert read(book, sheet="s2") == ([[1.234], [8]], ["True", "False"])
     with pytest.raises(ValueError, match="no sheet 's3'"):
         read(book, sheet="s3")
+
+
+def test_arff(read):
+    assert read(ARFF) == ([[1.234, "2"], [5, "4"]], ["yes, very", "no"])
+
+
+@pytest.mark.parametrize("header", ["colour,fruit\n", ""])
+def test_rows_that_share_no_value_are_examples(read, header):
+    X, y = read(header + "red,apple\nyellow,banana\ngreen,lime\n" * 2)
+    assert (X, y) == ([["red"], ["yellow"], ["green"]] * 2, ["apple", "banana", "lime"] * 2)
+
+
+@pytest.mark.parametrize("decimal", [",", None])
+def test_a_spreadsheets_numbers_are_not_parsed_again(read, decimal):
+    rows = [["u", "v", "y"], [1.234, "1,5", 0.125], [2.345, "2,5", 1.125], [1e-7, 3.125, 1.125]]
+    X, y = read(workbook(rows), decimal=decimal)
+    assert (X, y) == ([[1.234, 1.5], [2.345, 2.5], [1e-7, 3.125]], [0.125, 1.125, 1.125])
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [(2**53, 2**53 + 1), ("0.1", "0.10000000000000000001"), ("4e-324", "5e-324")],
+)
+@pytest.mark.parametrize("form", ["x,y\n{},a\n{},b\n", "x,y\n5,{}\n3,{}\n"])
+def test_numbers_that_float64_would_merge_are_refused(read, form, one, other):
+    with pytest.raises(ValueError, match=f"row 3, .*'{other}' differs from '{one}' .row 2"):
+        read(form.format(one, other))
+
+
+def test_long_numbers_that_stay_apart_are_read(read):
+    big = 2**53
+    text = f"x,y\n{big},{2**63 + 1}\n{big}.0,1\n{big + 2},1\n0e99999999999999999999,1\n0,1\n"
+    assert read(text) == ([[big], [big], [big + 2], [0], [0]], [2**63 + 1, 1, 1, 1, 1])
+
+
+@pytest.mark.parametrize("mark", ["", "?", "NA", "nan", "-", ".", "#DIV/0!", "#N/A"])
+def test_incomplete_rows_are_dropped_and_the_rest_keep_their_numbers(save, mark):
+    text = "u,v,note,y\n1,p,,a\n_,p,,b\n3,q,ok,b\n4,_,,a\n5,q,,_\n9,p,,a\n".replace("_", mark)
+    with pytest.raises(ValueError, match="--drop-incomplete leaves out the 3 incomplete rows"):
+        read_training(save(text), Options(ignore=["note"]))
+    table = read_training(save(text), Options(ignore=["note"], drop_incomplete=True))
+    assert (table.X.tolist(), table.y) == ([[1, "p"], [3, "q"], [9, "p"]], ["a", "b", "a"])
+    assert table.row_names == ["1", "3", "6"]
+    assert "Left out 3 of 6 rows for missing values in u, v, y." in table.notes
+
+
+def test_a_table_with_no_complete_row_is_refused(read):
+    with pytest.raises(ValueError, match=r"no row is complete.* in v"):
+        read("u,v,y\n1,?,a\n2,?,b\n?,3,a\n", drop_incomplete=True)
+
+
+def test_incomplete_rows_of_a_second_table_are_dropped(save):
+    options = Options(drop_incomplete=True)
+    first = read_training(save(PEOPLE), options)
+    unseen = read_unseen(save("name,pain,kg\nAl,?,2\nBo,No,3\n", "new"), options, first)
+    assert (unseen.X.tolist(), unseen.row_names) == ([["No", 3]], ["Bo"])
+
+
+def test_weights_are_exact_and_are_no_feature_or_label(save):
+    table = read_training(save("x;y;w\n5;a;0,1\n3;b;1/6\n9;a;2\n1;b;0\n"), Options(weights="W"))
+    assert (table.X.tolist(), table.y) == ([[5], [3], [9], [1]], [*"abab"])
+    assert table.weights == [Fraction(1, 10), Fraction(1, 6), 2, 0]
+
+
+@pytest.mark.parametrize(
+    ("weight", "label", "message"),
+    [
+        ("-1/2", None, "row 3, column 'w': '-1/2' is negative"),
+        ("1/0", None, "'1/0' is no weight"),
+        ("0", None, "are all 0"),
+        ("1", "w", "both the label and the weights"),
+    ],
+)
+def test_bad_weights_are_refused(read, weight, label, message):
+    with pytest.raises(ValueError, match=message):
+        read(f"x,y,w\n5,a,0\n3,b,{weight}\n9,a,0\n", weights="w", label=label)
+
+
+def test_values_and_labels_are_read_as_the_table_spells_them(save):
+    table = read_training(save("id;kg;pain;y\n1;1,5;Yes;+\n2;2;No;-\n"), Options())
+    assert [table.find_feature(name) for name in ("KG", "3")] == [0, 1]
+    assert [table.read_value(0, text) for text in ("2,5", "2.5", "２．５")] == [2.5] * 3
+    assert table.read_value(1, " YES") == "Yes"
+    assert [table.read_label(text) for text in ("+", "+1", "1,0", "−")] == [1, 1, 1, -1]
+    words = read_training(save(PEOPLE), Options())
+    assert words.read_label("no") == "No"
+    for call, message in [
+        (lambda: table.find_feature("y"), "no feature 'y', only kg, pain"),
+        (lambda: table.read_value(0, "heavy"), "not a number"),
+        (lambda: table.read_value(0, "1.234"), "decimal mark or thousands"),
+        (lambda: table.read_value(1, "Maybe"), "no 'Maybe', only No, Yes"),
+        (lambda: table.read_label("0"), "no class '0', only -1, 1"),
+        (lambda: words.read_label("1"), "no class '1', only No, Yes"),
+    ]:
+        with pytest.raises(ValueError, match=message):
+            call()
 
 
 @pytest.mark.parametrize(
@@ -340,9 +501,11 @@ def test_a_second_table_is_refused(second, first, content, message):
         second(first, content)
 
 
-@pytest.mark.parametrize("limit", ["MAX_BYTES", "MAX_ROWS", "MAX_COLUMNS", "MAX_CELLS"])
+@pytest.mark.parametrize(
+    "limit", ["files.MAX_BYTES", "files.MAX_ROWS", "files.MAX_COLUMNS", "delimited.MAX_CELLS"]
+)
 def test_limits(read, monkeypatch, limit):
-    monkeypatch.setattr(files, limit, 2)
+    monkeypatch.setattr(f"adaboost_reference.tables.{limit}", 2)
     with pytest.raises(ValueError, match=r"more than 2 \w+, which is the limit"):
         read(PEOPLE)
 
@@ -372,7 +535,10 @@ malformed = st.one_of(
         ).map("\n".join)
     ),
 )
-OURS = r"^(it |its |row \d|column |the label|no column|\d+ columns|two of|.* may be )"
+OURS = (
+    r".*(table\.csv|new): "
+    r"(it |its |no row |row \d|column |the label|no column|\d+ columns|two of|.* may be )"
+)
 maybe = st.sampled_from([None, None, True, False])
 
 

@@ -1,7 +1,8 @@
 """Tables as people save them. A refusal is a ValueError that names the row and the column."""
 
+from .arguments import add_table_arguments, table_options
 from .ids import row_names
-from .options import Options, add_table_arguments, table_options
+from .options import Options
 from .training import Training, read_training
 from .unseen import Unseen, read_unseen
 

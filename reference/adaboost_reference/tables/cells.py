@@ -16,13 +16,21 @@ _NUMBER = re.compile(r"(?!.*\.\.)[-+]?[.,]?\d[\d., ]*(e[-+]?\d+)?", re.IGNORECAS
 _QUANTITY = re.compile(  # $5, 12%, 70kg, 1/2, 12:30, 2024-01-31
     r"[$€£¥￥(]?[-+]?[\d.,]*\d\D{0,8}|-?\d+[/:][\d:]+|\d+[-/.年]\d+[-/.月]\d+.*"
 )
-_MISSING = re.compile(r"|\?+|n/?a|nan|null|<na>|[-+]?inf(inity)?|#n/a|#[a-z/0]+[!?]")
+_MISSING = re.compile(r"|\?+|n/?a|nan|null|<na>|#n/a|#[a-z/0]+[!?]")
+_INFINITE = re.compile(r"[-+]?(inf|infinity|∞)")
 _ROW_NAMES = re.compile(
     r"#|i|n[or]|num|number|idx|index|id|row|sample|example|instance|obs|case|name|unnamed:0"
     r"|(row|roll|record|sample|serial|case|patient|student|customer|user|passenger|s[lr]?)"
     r"[._]?(id|no|number|name)"
     r"|.*(_id|[序编編学學工考][号號]|姓名)|行号|样本|樣本|名字|名称|名稱"
 )
+LONGEST_QUOTE = 40  # characters of a cell that fit in a one-line message
+
+
+class NumberCell(str):
+    """A number that a spreadsheet stored as one, as Python writes it. No notation applies to it."""
+
+    __slots__ = ()
 
 
 def plain(text: str) -> str:
@@ -31,6 +39,7 @@ def plain(text: str) -> str:
 
 
 def tidy(cell: str) -> str:
+    """With single spaces between its words, and none around them."""
     return " ".join(cell.split())
 
 
@@ -53,8 +62,16 @@ def is_missing(cell: str) -> bool:
     return bool(_MISSING.fullmatch(key(cell)))
 
 
+def is_infinite(cell: str) -> bool:
+    return bool(_INFINITE.fullmatch(key(cell)))
+
+
+def is_sign(cell: str) -> bool:
+    return key(cell) in ("+", "-")
+
+
 def is_word(cell: str) -> bool:
-    return not (is_number(cell) or is_missing(cell) or key(cell) in "+-")
+    return not (is_number(cell) or is_infinite(cell) or is_missing(cell) or is_sign(cell))
 
 
 def meaning(cell: str) -> float | str:
@@ -68,6 +85,7 @@ def meaning(cell: str) -> float | str:
 
 
 def counts_up(cells: Sequence[str]) -> bool:
+    """Whether they are whole numbers, each one more than the last."""
     return len(cells) > 1 and all(
         isinstance(a, float) and a.is_integer() and a + 1 == b
         for a, b in pairwise(map(meaning, cells))
@@ -80,4 +98,12 @@ def names_rows(title: str) -> bool:
 
 
 def quoted(text: str) -> str:
-    return repr(text if len(text) <= 40 else text[:39] + "…")
+    if len(text) > LONGEST_QUOTE:
+        text = text[: LONGEST_QUOTE - 1] + "…"
+    return repr(text)
+
+
+def listed(names: Sequence[str], most: int = 12) -> str:
+    """The names with commas between, or the first few of many."""
+    shown = ", ".join(names[:most])
+    return f"{shown} and {len(names) - most:,} more" if len(names) > most else shown

@@ -3,14 +3,21 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from ..first_core.typedefs import Label, Table
-from .cells import is_missing, key, names_rows, quoted, tidy
-from .files import read_grid
-from .ids import row_names
-from .layout import Column, read_columns
+from ..page.english import counted
+from ..typedefs import Floats, Label, Table
+from .categories import respelt
+from .cells import key, names_rows, quoted
+from .columns import Column
+from .files import naming, read_grid
+from .grid import Grid
+from .ids import names_of_rows
+from .labels import read_labels
+from .layout import read_columns
+from .missing import complete_rows, missing_cells
+from .notation import Notation, find_notation
+from .numeric import read_numbers
 from .options import Options
-from .training import Training, as_table, read_labels
-from .values import notation, read_numbers
+from .training import Training, as_table
 
 
 @dataclass(frozen=True)
@@ -22,39 +29,59 @@ class Unseen:
 
 
 def read_unseen(path: Path, options: Options, first: Training) -> Unseen:
-    options = Options(
-        delimiter=options.delimiter, decimal=options.decimal, encoding=options.encoding
+    options = Options(  # the rest name the first table's columns and rows
+        drop_incomplete=options.drop_incomplete,
+        delimiter=options.delimiter,
+        decimal=options.decimal,
+        encoding=options.encoding,
     )
-    titles = {key(c.title) for c in first.features if c.title}
-    grid = read_grid(path, options, titles)
-    columns, layout = read_columns(grid.rows, options, titles)
-    by_title = columns[0].title is not None and first.label.title is not None
-    matches = _by_title(columns, first) if by_title else _by_position(columns, first)
-    features = [matches[c.number] for c in first.features]
+    titles = {key(column.title) for column in first.features if column.title}
+    with naming(path):
+        return _unseen(read_grid(path, options, titles), path.name, options, first, titles)
+
+
+def _unseen(
+    grid: Grid, file_name: str, options: Options, first: Training, titles: set[str]
+) -> Unseen:
+    columns, layout = read_columns(grid, options, titles)
+    if columns[0].title is not None and first.label.title is not None:
+        matches = _by_title(columns, first)
+        layout.append("columns matched by name")
+    else:
+        matches = _by_position(columns, first)
+        layout.append("columns matched by position")
+    features = [matches[original.number] for original in first.features]
+    ids = [matches[original.number] for original in first.ids if original.number in matches]
+    ids += [c for c in columns if c not in matches.values() and names_rows(c.title or "")]
+
+    missing = {
+        column: missing_cells(column, original)
+        for column, original in zip(features, first.features, strict=True)
+    }
     label = matches.get(first.label.number)
-    style = notation([*features, label] if label else features, grid.delimiter, options.decimal)
-    form = ", ".join(
-        [grid.form, *layout, f"columns matched by {'name' if by_title else 'position'}"]
+    if label:
+        missing[label] = missing_cells(label, first.label)
+        if len(missing[label]) == len(label.cells):  # left open for the answers
+            del missing[label]
+            label = None
+    rows, notes = complete_rows(missing, options.drop_incomplete)
+    notation = find_notation(list(missing), grid, options.decimal)
+
+    values: list[Floats | list[str]] = []
+    for column, known in zip(features, first.X.T, strict=True):
+        if isinstance(known[0], str):
+            categories, novelties = _categories(column.only(rows), set(known))
+            values.append(categories)
+            notes += novelties
+        else:
+            values.append(read_numbers(column.only(rows), notation))
+    form = ", ".join([grid.form, *layout])
+    return Unseen(
+        X=as_table(values),
+        y=_labels(label.only(rows), set(first.y), notation) if label else None,
+        row_names=names_of_rows(ids, rows, len(columns[0].cells)),
+        notes=[f"Read {counted(len(rows), 'row')} from {file_name}: {form}.", *notes],
     )
-    notes = [f"Read {len(columns[0].cells):,} rows from {path.name}: {form}."]
-    X = as_table(
-        [
-            _categories(column, set(x), notes)
-            if isinstance(x[0], str)
-            else read_numbers(column, style)
-            for column, x in zip(features, first.X.T, strict=True)
-        ]
-    )
-    y: list[Label] | None = None
-    if label and not all(map(is_missing, set(label.cells))):
-        classes = set(first.y)
-        words = {c for c in classes if isinstance(c, str)}
-        y = [*_respelt(label, words)] if words else read_labels(label, style, False)[0]
-        if strays := [i for i, value in enumerate(y) if value not in classes]:
-            label.refuse(strays[0], "is no class of the first table")
-    names = [matches[c.number] for c in first.ids if c.number in matches]
-    names += [c for c in columns if c not in matches.values() and names_rows(c.title or "")]
-    return Unseen(X, y, row_names(names), notes)
 
 
 def _by_title(columns: list[Column], first: Training) -> dict[int, Column]:
@@ -69,9 +96,12 @@ def _by_title(columns: list[Column], first: Training) -> dict[int, Column]:
 
 
 def _by_position(columns: list[Column], first: Training) -> dict[int, Column]:
-    every, used = {c.number for c in first.columns}, {c.number for c in first.features}
+    """It may have all of the first table's columns or only the features, and the label or not."""
+    every = {column.number for column in first.columns}
+    features = {column.number for column in first.features}
     label = {first.label.number}
-    layouts = {tuple(sorted(s)) for s in (every, every - label, used | label, used)}
+    choices = every, every - label, features | label, features
+    layouts = {tuple(sorted(numbers)) for numbers in choices}
     fitting = [layout for layout in layouts if len(layout) == len(columns)]
     if len(fitting) != 1:
         raise ValueError(
@@ -81,25 +111,27 @@ def _by_position(columns: list[Column], first: Training) -> dict[int, Column]:
     return dict(zip(fitting[0], columns, strict=True))
 
 
-def _respelt(column: Column, known: set[str]) -> list[str]:
-    spelling = {key(word): word for word in sorted(known)}
-    spelt = {
-        cell: tidy(cell) if tidy(cell) in known else spelling.get(key(cell), tidy(cell))
-        for cell in set(column.cells)
-    }
-    return [spelt[cell] for cell in column.cells]
+def _labels(column: Column, classes: set[Label], notation: Notation) -> list[Label]:
+    words = {label for label in classes if isinstance(label, str)}
+    y: list[Label] = (
+        list(respelt(column.cells, words)) if words else read_labels(column, notation)[0]
+    )
+    for i, label in enumerate(y):
+        if label not in classes:
+            column.refuse(i, "is no class of the first table")
+    return y
 
 
-def _categories(column: Column, known: set[str], notes: list[str]) -> list[str]:
-    """A new category fails each test "x = category", which is arbitrary if there were only two."""
-    values = _respelt(column, known)
+def _categories(column: Column, known: set[str]) -> tuple[list[str], list[str]]:
+    """Return the cells in the first table's spelling, and a note on any new categories."""
+    values = respelt(column.cells, known)
     new = [i for i, value in enumerate(values) if value not in known]
-    for i in new:
-        if len(known) <= 2 or is_missing(values[i]):
-            column.refuse(i, "is no category of the first table")
-    if new:
-        notes.append(
-            f"In {column.name}, {len(new):,} of the rows hold a new category, such as "
-            f"{quoted(values[new[0]])}: each stump takes it for none of the known ones."
-        )
-    return values
+    if not new:
+        return values, []
+    if len(known) <= 2:  # it would fail "x = a", and so pass for b; but "x = b" is as good a test
+        column.refuse(new[0], "is no category of the first table")
+    note = (
+        f"In {column.name}, {len(new):,} of the rows hold a new category, such as "
+        f"{quoted(values[new[0]])}: each stump takes it for none of the known ones."
+    )
+    return values, [note]
