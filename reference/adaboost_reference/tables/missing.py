@@ -57,7 +57,8 @@ def complete_rows(
 def _refuse(column: Column, missing: list[int], n_incomplete: int) -> NoReturn:
     is_mark = bool(column.cells[missing[0]].strip())
     fault = "marks a missing value" if is_mark else "is empty"
-    fault += f"; --drop-incomplete leaves out the {counted(n_incomplete, 'incomplete row')}"
+    if n_incomplete < len(column.cells):
+        fault += f"; --drop-incomplete leaves out the {counted(n_incomplete, 'incomplete row')}"
     if len(missing) > len(column.cells) / 2:
         fault += f"; to leave the column out, give --ignore {column.argument}"
     if is_mark and not any(map(is_number, column.cells)):
