@@ -8,12 +8,14 @@ import numpy as np
 import pytest
 from sklearn.datasets import make_classification
 from sklearn.ensemble import AdaBoostClassifier
+from sklearn.linear_model import LogisticRegression
 from sklearn.naive_bayes import GaussianNB
 from sklearn.tree import DecisionTreeClassifier
 
 from adaboost_reference.oracle import check, from_sklearn
 from adaboost_reference.oracle.declarations import Declarations
 from adaboost_reference.oracle.rules.judge import judge_run
+from adaboost_reference.oracle.rules.trees import is_greedy_tree
 from adaboost_reference.oracle.trace.format import parse
 from adaboost_reference.oracle.trace.run import read_run
 from oracle.trace_samples import alpha, found, lihang, run_of, said, signs
@@ -21,12 +23,13 @@ from oracle.trace_zoo import LIHANG
 
 BAND = signs("+++---++++")
 FIRST_STUMP = signs("+++-------")
+TWO_COLUMNS = [[x, 0] for x in range(10)]
 NO_BOOSTING = [(2, "no-boosting")]
 
 
 def repeated(answers, rounds=1, n_rows=100, rate=1.0, **fields):
     """One classifier in every round, with the right alphas: each leaves 1 − rate of the last."""
-    X, y, answers = ((column * 11)[:n_rows] for column in (*LIHANG, answers))
+    X, y, answers = ((column * 11)[:n_rows] for column in (TWO_COLUMNS, LIHANG[1], answers))
     first = alpha(np.mean(np.not_equal(answers, y)))
     entries = [(rate * first * (1 - rate) ** m, answers) for m in range(rounds)]
     return run_of(y, *entries, learning_rate=rate, **fields) | {"X": X}
@@ -59,6 +62,7 @@ def test_scikit_learn_without_the_weights_fails_and_is_offered_nothing(depth, ra
         DecisionTreeClassifier(max_depth=1, min_samples_leaf=30),
         DecisionTreeClassifier(max_depth=1, max_features=1),
         GaussianNB(),
+        LogisticRegression(C=1000),
     ],
 )
 def test_poor_learners_are_not_blamed(learner):
@@ -107,16 +111,17 @@ def test_a_small_rate_may_repeat_the_best_stump():
     assert found(repeated(FIRST_STUMP, 10, rate=0.001)) == []
 
 
-def test_a_learner_that_is_weaker_than_stumps_may_give_up():
-    assert found(repeated(signs("+-+-----+-"), n_rounds=10)) == NO_BOOSTING  # e = 3/10
-    assert found(repeated(signs("--+-----+-"), n_rounds=10)) == []  # e = 4/10
+def test_a_learner_that_does_not_search_for_the_best_cuts_may_give_up():
+    assert found(repeated(signs("++----+++-"), n_rounds=10)) == []
+    assert found(repeated(signs("++--------"), n_rounds=10), learner="other") == []
     assert found(repeated([1] * 10, 10), learner="other") == []
 
 
 def test_a_learner_may_draw_the_same_column_of_two_values_again():
     trace = repeated(FIRST_STUMP, n_rounds=10)
-    trace["X"] = [[x > 2, x > 5, x > 8] for [x] in trace["X"]]
+    trace["X"] = [[x > 2, x > 5, x > 8] for x, _ in trace["X"]]
     assert found(trace, learner="other") == []
+    assert found(trace | {"X": LIHANG[0] * 10}, learner="other") == []
     assert causes(trace) == [["early-stop", "no-boosting"]]
 
 
@@ -132,12 +137,13 @@ def test_the_stump_that_was_left_must_have_a_clear_edge(edge, bad):
     assert found(trace, learner="other") == bad
 
 
-@pytest.mark.parametrize(("mended", "bad"), [(1, NO_BOOSTING), (2, [])])
-def test_a_classifier_that_mends_more_than_a_tenth_of_the_errors_answers_the_weights(mended, bad):
-    trace = repeated(BAND, n_rounds=10)
+@pytest.mark.parametrize(("mended", "bad"), [(5, NO_BOOSTING), (6, [])])
+def test_a_classifier_that_mends_more_than_half_of_the_errors_answers_the_weights(mended, bad):
+    trace = repeated(BAND, n_rounds=10, rate=0.1)
     second = BAND * 10
     second[9 : 10 * mended : 10] = [-1] * mended
-    trace["rounds"].append({"alpha": alpha(0.5 - 0.05 * mended), "predictions": second})
+    e = (10 - mended) * 9**0.1 / (90 + 10 * 9**0.1)  # the wrong rows grew by (9/1)^0.1
+    trace["rounds"].append({"alpha": 0.1 * alpha(e), "predictions": second})
     assert found(trace) == bad
 
 
@@ -174,3 +180,12 @@ def test_the_stump_that_each_criterion_would_have_taken():
     missed = poor.missed["error"]
     assert (missed.round, missed.better.threshold) == (1, 2.5)
     assert (missed.error, missed.better_error) == pytest.approx((0.4, 0.3))
+
+
+@pytest.mark.parametrize(("depth", "recognised"), [(5, True), (6, False)])
+def test_a_tree_is_recognised_to_a_depth_of_five(depth, recognised):
+    """With labels that alternate and weights that fall by 4 a row, each cut takes off one row."""
+    y = signs("+-" * 5)
+    answers = y[:depth] + [y[depth]] * (10 - depth)
+    run = read_run(parse(run_of(y, (1, answers), sample_weight=[4.0**-x for x in range(10)])))
+    assert is_greedy_tree(run, run.answers[0], run.start) == recognised

@@ -136,6 +136,7 @@ def test_nothing_is_offered_that_would_not_pass():
     assert check(lihang(2, n_rounds=3, predictions=[-1] * 10)).passes_with is None
     assert check(stalling(), strict=True).passes_with is None
     assert check(stalling(), learner="stump").passes_with is None
+    assert check(lihang(1, n_rounds=10)).passes_with is None
     assert check(lihang(0, n_rounds=3)).passes_with is None
 
 

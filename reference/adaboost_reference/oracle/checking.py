@@ -5,7 +5,7 @@ from dataclasses import replace
 from os import PathLike
 
 from .declarations import Criterion, Declarations, Learner
-from .report.learner import EARLY_STOP, NO_BOOSTING, STALL
+from .report.learner import EARLY_STOP, NO_BOOSTING, STALL, BoostingNotShown
 from .report.model import Report
 from .report.numbers import Declaring
 from .report.waivers import Flag, Offer, Waiver
@@ -76,7 +76,10 @@ def _read(document: object, declared: Declarations) -> Run:
 def _passing_flags(
     document: object, run: Run, declared: Declarations, failed: Report, flags: tuple[Flag, ...]
 ) -> Iterator[tuple[Flag, ...]]:
-    """Follow the first finding to a flag that may answer it, and try that, until the run passes."""
+    """Follow the first finding to a flag that may answer it, and try that, until the run passes.
+
+    A pass does not count if the run had many rounds in which to show that it boosts, and did not.
+    """
     used = {flag.waiver for flag in flags}
     for flag in _worth_trying(run, declared, failed):
         if flag.waiver in used:
@@ -85,7 +88,8 @@ def _passing_flags(
         reread = run if more.trace_fields() == declared.trace_fields() else _read(document, more)
         report = judge_run(reread, more, alone=True)
         if not report.findings:
-            yield *flags, flag
+            if not any(isinstance(note, BoostingNotShown) for note in report.noted):
+                yield *flags, flag
             return
         yield from _passing_flags(document, reread, more, report, (*flags, flag))
 

@@ -32,12 +32,13 @@ from .best import Stumps, criteria_for
 from .compare import Replay
 from .facts import Progress, RunReport
 from .splits import is_constant, splits
+from .trees import is_greedy_tree
 from .vote import Vote, ballots, voices
 
 MANY_ROUNDS = 10  # a right ensemble may need nearly so many to outvote its first classifier
 MANY_ROWS = 100  # on fewer, a learner with large leaves may have only one classifier to give
 CLEAR_EDGE = 0.03  # a stump this much better shows room to improve, even to a rough learner
-SAME_ERRORS = 0.9  # a classifier that repeats this share of the first one's errors is no answer
+ALIKE = 0.5  # ties alone can change a tree's answers on so many rows for each of its errors
 HIGHEST_RATE = 1.5  # above it the weights overshoot, and right runs do not improve
 
 
@@ -81,7 +82,7 @@ def judge_boosting(
         return
     finding = None
     if np.count_nonzero(run.start) >= MANY_ROWS and run.rule.learning_rate <= HIGHEST_RATE:
-        finding = _no_boosting(run, replay, stumps, made, asked, declared)
+        finding = _no_boosting(run, replay, stumps, made, declared, report.facts.excuse is not None)
     if finding is not None:
         _report_once(finding, made, report)
     elif not report.findings:
@@ -89,57 +90,55 @@ def judge_boosting(
 
 
 def _no_boosting(
-    run: Run, replay: Replay, stumps: Stumps, made: Progress, asked: int, declared: Declarations
+    run: Run, replay: Replay, stumps: Stumps, made: Progress, declared: Declarations, excused: bool
 ) -> Finding | None:
     restarts = len(replay.hypothesis.restarts)
     keeps_restarting = made.rounds >= MANY_ROUNDS and restarts > made.rounds / 2
     if keeps_restarting and stumps.useful(next(replay.held_rounds()).next_weights, CLEAR_EDGE):
         problem = KeepsRestarting(restarts, made.rounds)
         return Finding(None, Step.LEARNER, problem, {NO_BOOSTING: None})
-    if is_constant(run.answers[0][: len(run.y)]) or not _repeats_its_errors(run):
+    if not _repeats_its_errors(run) or not _could_find_stumps(run, replay, excused):
         return None
     if made.rounds >= MANY_ROUNDS:
         step, better = Step.LEARNER, _passed_over(run, replay, stumps)
     elif not declared.stops_early:
-        step, better = Step.UNKNOWN, _left_untried(run, replay, stumps)
+        step, better = Step.UNKNOWN, stumps.useful(replay.next_weights, CLEAR_EDGE)
     else:
         return None
     if better is None:
         return None
-    shown = DoesNotBoost(made.rounds, asked, made.first, len(run.y), better)
+    shown = DoesNotBoost(made.rounds, run.n_rounds or made.rounds, made.first, len(run.y), better)
     return Finding(2, step, shown, {NO_BOOSTING: None})
 
 
 def _repeats_its_errors(run: Run) -> bool:
     first = _wrong_rows(run, 0)
-    repeated = (_wrong_rows(run, m)[first].mean() for m in range(1, len(run.answers)))
-    return all(share >= SAME_ERRORS for share in repeated)
+    changes = ((_wrong_rows(run, m) != first).sum() for m in range(1, len(run.answers)))
+    return all(changed <= ALIKE * first.sum() for changed in changes)
 
 
 def _passed_over(run: Run, replay: Replay, stumps: Stumps) -> Better | None:
-    """A stump that is clearly better than the run's worst classifier, by every criterion."""
+    """A stump that is clearly better than the run's worst classifier, which is best by nothing."""
     worst = next(islice(replay.held_rounds(), int(np.argmax(replay.errors)), None))
-    bests = [stumps.best(worst.w, criterion) for criterion in criteria_for(run)]
-    if max(best.error for best in bests) > min(worst.error, run.rule.chance) - CLEAR_EDGE:
+    if is_greedy_tree(run, run.answers[worst.m][: len(run.y)], worst.w):
         return None
-    return min(bests, key=lambda best: best.error)
+    best = stumps.best(worst.w, "error")
+    return best if best.error <= min(worst.error, run.rule.chance) - CLEAR_EDGE else None
 
 
-def _left_untried(run: Run, replay: Replay, stumps: Stumps) -> Better | None:
-    """A clearly useful stump after the last round, if the learner began as well as stumps do."""
-    first = next(replay.held_rounds())
-    weakest = max(stumps.best(first.w, criterion).error for criterion in criteria_for(run))
-    if first.error > weakest + run.tolerance or _may_have_drawn_its_column(run):
-        return None
-    return stumps.useful(replay.next_weights, CLEAR_EDGE)
+def _could_find_stumps(run: Run, replay: Replay, excused: bool) -> bool:
+    """Has the learner shown, by its first classifier, that it searches for the best cuts?
 
-
-def _may_have_drawn_its_column(run: Run) -> bool:
-    """A learner that draws a column at random finds nothing if it draws a spent one again."""
-    if run.learner != "other":
+    A linear model or naive Bayes may rightly miss a useful stump. One cut in a table of one column,
+    or in a column of two values, shows nothing, since any learner may hit on it.
+    """
+    first = run.answers[0][: len(run.y)]
+    if is_constant(first):
         return False
-    columns = (run.X[:, feature] for feature, _ in splits(run.X, run.answers[0][: len(run.y)]))
-    return any(len(np.unique(x)) == 2 for x in columns)
+    for feature, _ in splits(run.X, first):
+        if excused and (run.X.shape[1] == 1 or len(np.unique(run.X[:, feature])) == 2):
+            return False
+    return is_greedy_tree(run, first, replay.hypothesis.start)
 
 
 def _report_once(finding: Finding, made: Progress, report: RunReport) -> None:
