@@ -19,3 +19,17 @@ def test_c(tmp_path):
     program = tmp_path / "adaboost"
     subprocess.run(["cc", "-O2", "-o", program, EXAMPLES / "adaboost.c", "-lm"], check=True)
     assert_conforms([program], criterion="error")
+
+
+def has_r():
+    load = ["Rscript", "-e", "library(jsonlite)"]
+    return shutil.which("Rscript") and subprocess.run(load, capture_output=True).returncode == 0
+
+
+@pytest.mark.parametrize("digits", [", digits = NA", ""], ids=["all digits", "four decimals"])
+def test_r(tmp_path, digits):
+    if not has_r():
+        pytest.skip("needs R with jsonlite")
+    script = tmp_path / "adaboost.R"
+    script.write_text((EXAMPLES / "adaboost.R").read_text().replace(", digits = NA", digits))
+    assert_conforms(["Rscript", script], criterion="error")

@@ -2,109 +2,131 @@
 
 import json
 import os
+import signal
 import subprocess
 import sys
 import time
 
 import pytest
 
-from adaboost_reference.oracle.suite import program
+from adaboost_reference.oracle.suite import process, program
+from adaboost_reference.oracle.suite.program import Program, target_of
+from adaboost_reference.oracle.suite.protocol import Exited, GlueError, Malformed, TimedOut
 from suite import edited as e
 
-# It stands in for any language, and answers the published cases rightly by way of `reply`.
-PROGRAM = """
-import json, os, subprocess, sys, time
-sys.path.insert(0, {examples!r})
-import numpy as np
-from adaboost import glue
-
-def reply(line):
-    r = json.loads(line)
-    said = glue(np.array(r["X"]), np.array(r["y"]), r["n_rounds"], np.array(r["X_eval"]))
-    return json.dumps(said, default=lambda array: array.tolist())
-
+# It stands in for any language, and replies with the number of the request.
+ECHO = """import json, os, sys, time
 for line in sys.stdin:
-    heart = "205" in line
+    n = json.loads(line)["n"]
+    reply = json.dumps(dict(n=n))
     {body}
 """
-ANSWER = "print(reply(line), flush=True)"
+ANSWER = "print(reply, flush=True)"
+PATIENT, HASTY = 30, 0.5  # seconds for a reply that will come, and for one that will not
 
 
 @pytest.fixture
-def trial(command, tmp_path):
-    def run(body, *flags):
-        path = tmp_path / "program.py"
-        path.write_text(PROGRAM.format(examples=str(e.EXAMPLES), body=body))
-        return command("test", "--cases", "published", *flags, "--", sys.executable, "-BE", path)
+def start(tmp_path):
+    programs = []
 
-    return run
+    def started(body):
+        (tmp_path / "echo.py").write_text(ECHO.format(body=body))
+        programs.append(Program([sys.executable, "-BSE", str(tmp_path / "echo.py")]))
+        return programs[-1]
+
+    yield started
+    for each in programs:
+        each.stop()
 
 
-def test_a_right_program_passes(trial):
-    code, out, err = trial(ANSWER)
-    assert (code, err) == (0, "")
-    assert "PASS" in out
+def send(echo, n, timeout=PATIENT):
+    return echo.send({"n": n}, timeout)["n"]
 
 
 @pytest.mark.parametrize(
     ("body", "advice"),
     [
-        ("sys.exit('no such luck')", "no such luck"),
-        ("os.abort()", "dies"),
-        ("time.sleep(99)", "raise --timeout"),
-        ("print(reply(line))", "flush"),
-        ("print(reply(line), end='', flush=True)", "newline"),
         (f"print('fitting...'); {ANSWER}", "fitting..."),
-        (f"{ANSWER}; print('done', flush=True)", "standard error"),
-        (f"{ANSWER}; break", "go on reading"),
-        ("print(json.dumps(json.loads(reply(line)), indent=1), flush=True)", "one line"),
+        (f"{ANSWER}; print('done', flush=True)", "print everything else to standard error"),
+        ("print(json.dumps(dict(n=n), indent=1), flush=True)", "Write one line"),
         ("print('[1, -1]', flush=True)", "no JSON object"),
-        ("print('{}', flush=True)", "no `predictions`"),
-        ("print(reply(line).replace('rounds', 'round'), flush=True)", "'round'"),
-        ("print(reply(line).replace('alpha', 'weight'), flush=True)", "$.rounds[0]"),
-        ("print(json.dumps({'predictions': [1]}), flush=True)", "one for each row"),
-        ('print(\'{"rounds": [{"alpha": nan}]}\', flush=True)', "NaN"),
-        ("print(json.dumps({'exception': 'labels!'}), flush=True)", "--labels 0 1"),
         ("while True: print('spam')", "spam"),
-        ("while True: print('x' * 9999, file=sys.stderr)", "flooded"),
-        ("print('\\x1b[2J', flush=True)", "\\x1b[2J"),
     ],
 )
-def test_broken_glue_exits_2_with_advice(trial, body, advice):
-    code, out, err = trial(body, "--json", "--timeout", 2)
-    assert (code, out) == (2, "")
-    assert advice in err
+def test_stray_output_in_the_first_two_replies_is_broken_glue(start, body, advice):
+    echo = start(body)
+    with pytest.raises(GlueError, match=advice):
+        [send(echo, n) for n in (1, 2)]
 
 
-def test_a_reply_past_the_limit(trial, monkeypatch):
-    monkeypatch.setattr(program, "MAX_REPLY", 2_000_000)
-    code, _, err = trial("while True: print('x' * 9999, end='')")
-    assert code == 2
-    assert "more than 2 MB" in err
+@pytest.mark.parametrize("body", ["print(reply)", "print(reply, end='', flush=True)"])
+def test_a_reply_that_is_held_back_gets_advice(start, body):
+    with pytest.raises(GlueError, match="with a newline, and flush"):
+        send(start(body), 1, HASTY)
+
+
+def test_a_reply_past_the_limit(start, monkeypatch):
+    for module in (process, program):
+        monkeypatch.setattr(module, "MAX_REPLY", 2_000_000)
+    assert send(start("print(reply.ljust(1_999_998), flush=True)"), 1) == 1
+    with pytest.raises(GlueError, match="more than 2 MB"):
+        send(start("while True: print('x' * 9999, end='')"), 1)
 
 
 @pytest.mark.parametrize(
-    ("mishap", "cause"),
+    ("mishap", "failure", "words"),
     [
-        ("os._exit(3)", "crash"),
-        ("time.sleep(99)", "time-out"),
-        ("print(json.dumps({'exception': 'boom'}), flush=True)", "crash"),
+        ("os._exit(3)", Exited, "exits with code 3"),
+        ("os.kill(os.getpid(), 9)", Exited, "dies"),
+        ("time.sleep(99)", TimedOut, "no reply within 0.5 s"),
+        ("[print('x' * 9999, file=sys.stderr) for _ in iter(int, 1)]", TimedOut, "flooded"),
+        ("""print('{"n": }', flush=True)""", Malformed, "cannot be read"),
+        ("print('warning', reply, sep='\\n', flush=True)", Malformed, "warning"),
     ],
 )
-def test_a_mishap_fails_its_case_alone(trial, mishap, cause):
-    code, out, _ = trial(f"{mishap} if heart else {ANSWER}", "--json", "--timeout", 2)
-    report = json.loads(out)
-    assert code == 1
-    assert [finding["cause"] for finding in report["findings"]] == [cause]
-    assert [id for id, status in report["cases"].items() if status != "pass"] == [
-        "published/heart-disease"
-    ]
+def test_a_late_mishap_fails_its_case_alone(start, mishap, failure, words):
+    echo = start(f"{mishap} if n == 3 else {ANSWER}")
+    assert [send(echo, 1), send(echo, 2)] == [1, 2]
+    with pytest.raises(failure, match=words):
+        send(echo, 3, HASTY if failure is TimedOut else PATIENT)
+    assert send(echo, 4) == 4
 
 
-def test_much_printing_on_standard_error_is_a_note(trial):
-    code, out, err = trial(f"print('x' * 300_000, file=sys.stderr); {ANSWER}")
-    assert (code, err) == (0, "")
-    assert "standard error was discarded" in out
+@pytest.mark.parametrize("pause", [0, 0.1])
+def test_a_line_after_one_late_reply_is_not_blamed_on_the_next_case(start, pause):
+    echo = start(f"{ANSWER}; n == 3 and (time.sleep({pause}), print('done', flush=True))")
+    for n in (1, 2, 3):
+        assert send(echo, n) == n
+    time.sleep(0.1 - pause)
+    assert send(echo, 4) == 4
+    assert "'done'" in echo.left_over
+
+
+@pytest.mark.parametrize(("size", "noted"), [(1_000_000, False), (1_000_001, True)])
+def test_much_printing_on_standard_error_is_a_note(start, size, noted):
+    echo = start(f"print(end='x' * {size}, file=sys.stderr, flush=True); {ANSWER}")
+    send(echo, 1)
+    echo.stop()
+    assert bool(echo.notes()) == noted
+
+
+def test_a_crash_shows_its_reason_and_line_whatever_else_was_printed(start, tmp_path):
+    with pytest.raises(Exited) as caught:
+        send(start("print('error: 0.3', file=sys.stderr); n / 0"), 1)
+    crash = caught.value
+    assert (crash.kind, crash.reason) == (
+        "ZeroDivisionError",
+        "ZeroDivisionError: division by zero",
+    )
+    assert (crash.place.file, crash.place.line) == (str(tmp_path / "echo.py"), 5)
+    assert crash.detail == f"{crash.reason}\n{crash.place}"
+
+
+def test_an_exit_without_a_known_reason_shows_the_last_lines(start):
+    with pytest.raises(Exited) as caught:
+        send(start("sys.exit('\\n'.join('abcdefg'))"), 1)
+    assert (caught.value.kind, caught.value.place) == ("exit 1", None)
+    assert caught.value.detail.splitlines()[1:] == list("bcdefg")
 
 
 def ends(pid):
@@ -117,26 +139,32 @@ def ends(pid):
     return False
 
 
-@pytest.mark.parametrize("then", [ANSWER, "time.sleep(99)", "os._exit(1)"])
-def test_no_process_is_left(trial, tmp_path, then):
-    pids = tmp_path / "pids"
-    child = "subprocess.Popen(['sleep', '99']).pid"
-    trial(f"print(os.getpid(), {child}, file=open({str(pids)!r}, 'a')); {then}", "--timeout", 2)
-    assert pids.read_text()
-    assert all(map(ends, pids.read_text().split()))
+@pytest.mark.parametrize("then", ["pass", "time.sleep(99)", "os._exit(1)"])
+def test_no_process_is_left(start, then):
+    child = "os.spawnlp(os.P_NOWAIT, 'sleep', 'sleep', '99')"
+    echo = start(f"print(json.dumps(dict(n=[os.getpid(), {child}])), flush=True); {then}")
+    pids = send(echo, 1)
+    echo.stop()
+    assert [ends(str(pid)) for pid in pids] == [True, True]
 
 
-def test_no_process_is_left_when_the_job_is_cancelled(tmp_path):
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP", "SIGQUIT"])
+def test_no_process_is_left_when_the_job_is_cancelled(tmp_path, name):
     os.mkfifo(pipe := tmp_path / "pid")
+    number = signal.Signals[name]
     words = ["test", "--", "sh", "-c", f"read line; echo $$ > {pipe}; sleep 99"]
-    with subprocess.Popen([sys.executable, "-m", "adaboost_reference.cli", *words]) as suite:
+    with subprocess.Popen(
+        [sys.executable, "-m", "adaboost_reference.cli", *words],
+        preexec_fn=lambda: signal.signal(number, signal.SIG_DFL),  # a background job ignores some
+    ) as suite:
         pid = pipe.read_text().strip()
-        suite.terminate()
-    assert ends(pid)
+        suite.send_signal(number)
+    assert (suite.returncode, ends(pid)) == (128 + number, True)
 
 
-def test_a_function_that_prints_leaves_the_json_whole(command, tmp_path):
-    edits = {e.FIT: f"print('fit'); import os; os.write(1, b'raw'); {e.FIT}"}
+def test_a_function_may_print_anything_in_any_encoding(command, tmp_path, monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
+    edits = {e.FIT: f"print('\\u03b1 \\u662f'); import os; os.write(1, b'raw'); {e.FIT}"}
     code, out, _ = command("test", e.target(tmp_path, edits), "--json", "--cases", "published")
     assert (code, json.loads(out)["verdict"]) == (0, "pass")
 
@@ -145,12 +173,12 @@ def test_a_function_that_prints_leaves_the_json_whole(command, tmp_path):
     ("text", "name", "advice"),
     [
         ("def glue(:", ":glue", "SyntaxError"),
-        ("import no_such_module", ":glue", "no_such_module"),
+        ("\nimport no_such_module", ":glue", "mine.py:2: import no_such_module"),
+        ("import os; os._exit(0)", ":glue", "exits or hangs when it is imported"),
         ("x = 1", ":glue", "no function 'glue'"),
         ("x = 1", "", "FILE.py:FUNCTION"),
         ("x = 1", "c.py:glue", "there is no file"),
         ("def glue(X, y): pass", ":glue", "takes 2 positional arguments"),
-        ("def glue(*_): pass", ":glue", "no `predictions`"),
         ("def glue(*_): return object()", ":glue", "cannot be written as JSON"),
     ],
 )
@@ -161,7 +189,42 @@ def test_a_broken_python_file(command, tmp_path, text, name, advice):
     assert advice in err
 
 
+@pytest.mark.parametrize(
+    ("script", "advice"),
+    [
+        ("echo no such luck >&2; exit 1", "no such luck"),
+        ("while read line; do echo '{}'; done", "no `rounds` and no `predictions`"),
+        (r"read line; printf '\033[2J\n'", r"\x1b[2J"),
+    ],
+)
+def test_broken_glue_exits_2_with_advice(command, script, advice):
+    code, out, err = command("test", "--json", "--", "sh", "-c", script)
+    assert (code, out) == (2, "")
+    assert advice in err
+
+
 def test_a_program_that_does_not_exist(command, tmp_path):
     code, _, err = command("test", "--", tmp_path / "missing")
     assert code == 2
     assert "cannot start" in err
+
+
+@pytest.mark.parametrize(
+    ("text", "mode", "platform", "is_command"),
+    [
+        ("#!/usr/bin/env python3", 0o755, "linux", True),
+        ("#!/usr/bin/env python3", 0o644, "linux", False),
+        ("#!/usr/bin/env python3", 0o755, "win32", False),
+        ("import numpy", 0o755, "linux", False),
+    ],
+)
+def test_a_python_file_is_a_command_only_if_it_can_be_started(
+    tmp_path, monkeypatch, text, mode, platform, is_command
+):
+    path = tmp_path / "mine.py"
+    path.write_text(text)
+    path.chmod(mode)
+    monkeypatch.setattr(sys, "platform", platform)
+    assert target_of([str(path)]) == ([str(path)] if is_command else str(path))
+    assert target_of([f"{path}:glue"]) == f"{path}:glue"
+    assert target_of(["python", str(path)]) == ["python", str(path)]
