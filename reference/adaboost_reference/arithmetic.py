@@ -78,8 +78,8 @@ def floats(vector: Vector[N]) -> Floats:
 
 FLOAT: Arithmetic[float] = Arithmetic(
     number=float,
-    vector=lambda cells: np.asarray(cells, dtype=float),
-    exp=lambda exponents: np.exp(floats(exponents)),
+    vector=partial(np.asarray, dtype=float),
+    exp=np.exp,
     log=math.log,
     sqrt=math.sqrt,
     x_log_x=lambda x: x * math.log(x) if x else 0.0,

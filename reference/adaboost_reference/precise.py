@@ -94,14 +94,14 @@ def _of_objects(
     """Vectors are arrays of objects. Their rows repeat a few values, each worked out once."""
 
     def vector(cells: ArrayLike) -> Vector[N]:
-        values = np.asarray(cells) * 1  # True becomes 1
-        numbers = {value: number(value) for value in set(values.flat)}
-        return np.array([numbers[value] for value in values.flat]).reshape(values.shape)
+        values = np.ravel(cells).tolist()
+        numbers = {value: number(value * 1) for value in set(values)}  # True becomes 1
+        return np.fromiter(map(numbers.get, values), object).reshape(np.shape(cells))
 
     def each_exp(exponents: Vector[N]) -> Vector[N]:
         keys = [identity(x) for x in exponents]
         powers = {key: exp(x) for key, x in dict(zip(keys, exponents, strict=True)).items()}
-        return np.array([powers[key] for key in keys])
+        return np.fromiter(map(powers.get, keys), object)
 
     def x_log_x(x: N) -> N:
         return x * log(x) if exceeds(x, number(0)) else x

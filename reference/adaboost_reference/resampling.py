@@ -1,9 +1,8 @@
 """Boosting by drawing rows in proportion to their weights."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 from itertools import islice
-from typing import Generic, Literal
+from typing import Generic, Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -19,8 +18,7 @@ Draws = Literal["copies"] | Sequence[Sequence[float]] | int
 Form = Literal["replace", "train"]
 
 
-@dataclass(frozen=True)
-class Sample(Generic[N]):
+class Sample(NamedTuple, Generic[N]):
     """What one round works on."""
 
     weights: Vector[N]  # one for each of `rows`
@@ -28,14 +26,19 @@ class Sample(Generic[N]):
     drawn: Indices | None = None  # if not None, it is trained on these rows, unweighted
 
 
-@dataclass(frozen=True)
-class Step(Generic[N]):
+class Step(NamedTuple, Generic[N]):
     """A round together with its numbers for each row of `sample`."""
 
     round: Round[N]
     sample: Sample[N]  # its weights are D_m
-    agreement: Signs  # +1 where G_m is right, and −1 where it is wrong
+    y: Signs  # as `variants.coded` gives them
+    g: Signs
     weights: Vector[N]  # D_{m+1}
+
+    @property
+    def agreement(self) -> Signs:
+        """y_i G_m(x_i): +1 on the rows that are right, and −1 on those that are wrong."""
+        return self.y * self.g
 
 
 def pick(weights: Floats, points: ArrayLike) -> Indices:

@@ -63,14 +63,23 @@ def error(left: Sequence[N], right: Sequence[N], numbers: Arithmetic[N]) -> N:
 
 def gini(left: Sequence[N], right: Sequence[N], numbers: Arithmetic[N]) -> N:
     """Over both sides, weight × (1 − Σ p²), where p is a class's share of the side."""
-    return 1 - total(total(w * w for w in side) / total(side) for side in (left, right))
+
+    def impurity(side: Sequence[N]) -> N:  # 1 − Σ p² is 2 Σ p_j p_k, over all pairs of classes
+        pairs, weight = side[0] * side[1], side[0] + side[1]
+        for w in side[2:]:
+            pairs, weight = pairs + weight * w, weight + w
+        return pairs / weight
+
+    return numbers.number(2) * (impurity(left) + impurity(right))
 
 
 def entropy(left: Sequence[N], right: Sequence[N], numbers: Arithmetic[N]) -> N:
     """Over both sides, weight × −Σ p log₂ p."""
-    x_log_x = numbers.x_log_x
-    nats = total(x_log_x(total(side)) - total(map(x_log_x, side)) for side in (left, right))
-    return nats / numbers.log(numbers.number(2))
+
+    def nats(side: Sequence[N]) -> N:
+        return numbers.x_log_x(total(side)) - total(map(numbers.x_log_x, side))
+
+    return (nats(left) + nats(right)) / numbers.log(numbers.number(2))
 
 
 Criterion = Literal["error", "gini", "entropy"]

@@ -1,6 +1,7 @@
 """Other starts, many classes and learning rates: each is an argument for the one loop."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal, NamedTuple, get_args
 
 import numpy as np
@@ -16,6 +17,7 @@ Variant = Literal["samme", "m1", "real", "gentle"]
 VARIANTS: tuple[Variant, ...] = get_args(Variant)
 
 _NO_ROWS = np.empty((0, 0))
+_ONE = np.array(1, dtype=np.int8)  # numpy takes this faster than a Python number
 
 
 def samme_alpha(e: N, k: N, numbers: Arithmetic[N]) -> N:
@@ -41,17 +43,17 @@ class Rule:
         if isinstance(rate, bool) or not is_finite(rate) or rate <= 0:
             raise ValueError(f"learning_rate must be a finite number above 0, not {rate!r}")
 
-    @property
+    @cached_property
     def real_valued(self) -> bool:
         """G_m(x) is a real number that carries its own weight, so α is 1."""
         return self.variant in ("real", "gentle")
 
-    @property
+    @cached_property
     def k(self) -> int:
         """AdaBoost.M1 weighs a classifier as if there were two classes."""
         return 2 if self.variant == "m1" else self.n_classes
 
-    @property
+    @cached_property
     def chance(self) -> float:
         """The error at which α is 0."""
         return 1 - 1 / self.k
@@ -74,7 +76,8 @@ def normalized(shares: Shares, numbers: Arithmetic[N]) -> Vector[N]:
 
 def signs(positive: Mask) -> Signs:
     """+1 where `positive` holds, and −1 elsewhere."""
-    return positive * np.int8(2) - np.int8(1)
+    ones = positive.view(np.int8)
+    return ones + ones - _ONE
 
 
 def coded(answers: Indices, y: Indices, n_classes: int) -> Signs:
@@ -83,7 +86,7 @@ def coded(answers: Indices, y: Indices, n_classes: int) -> Signs:
     With two classes these are the book's G_m(x_i) and y_i. The formulas only ask whether the two
     agree, so with more classes every y_i is +1, and G_m(x_i) is +1 where right and −1 where wrong.
     """
-    return signs(answers == 1 if n_classes == 2 else answers == y)
+    return signs(answers == (_ONE if n_classes == 2 else y))
 
 
 class Recorded(NamedTuple):

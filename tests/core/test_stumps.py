@@ -14,10 +14,10 @@ from hypothesis import strategies as st
 from adaboost_reference import Stump, boost, stumps
 from adaboost_reference.arithmetic import FLOAT
 from adaboost_reference.data import read_table
-from adaboost_reference.fitting import blocks
-from adaboost_reference.fitting import search as tuned
+from adaboost_reference.fitting import blocks, costing
 from adaboost_reference.fitting.search import StumpSearch
 from adaboost_reference.precise import certified, exact
+from adaboost_reference.real import least_z
 
 CRITERIA = ["error", "gini", "entropy"]
 
@@ -81,8 +81,8 @@ def brute_force(X, y, w, k, criterion):
     return min(ranked, default=(None, None))[1]
 
 
-def search(X, y, w, k, criterion, every_cut, block):
-    with patch.object(blocks, "CELLS", block), patch.multiple(tuned, CELLS=block, MIN_WIDTH=1):
+def search(X, y, w, k, criterion, every_cut, tuning):
+    with patch.multiple(blocks, **tuning[0]), patch.multiple(costing, **tuning[1]):
         found = StumpSearch(read_table(X), np.array(y), list(range(k)), every_cut)
         return found.best(np.array(w) / sum(w), stumps.CRITERIA[criterion], FLOAT)
 
@@ -100,28 +100,40 @@ def assert_same(found, expected, X, y, w):
         assert found == expected
 
 
-options = {"every_cut": st.booleans(), "block": st.sampled_from([1, 5, 20, blocks.CELLS])}
+def either(module, **small):
+    """Each tuning constant as it is, or so small that these tables lie on its other side."""
+    choices = {k: st.sampled_from([getattr(module, k), *values]) for k, values in small.items()}
+    return st.fixed_dictionaries(choices)
+
+
+options = {
+    "every_cut": st.booleans(),
+    "tuning": st.tuples(
+        either(blocks, CELLS=[1, 20], SHORT=[0], ROWS_TO_A_BIN=[0], LONG=[0, 0], LARGE=[0]),
+        either(costing, AT_ONCE=[1, 5], MIN_AT_ONCE=[1], STRETCH=[1, 2, 3]),
+    ),
+}
 
 
 @pytest.mark.parametrize("criterion", CRITERIA)
 @settings(derandomize=True, deadline=None, max_examples=150)
 @given(problem=problems(least_weight=1), **options)
-def test_the_search_finds_the_very_stump_of_brute_force(criterion, problem, every_cut, block):
-    found = search(*problem, criterion, every_cut, block)
+def test_the_search_finds_the_very_stump_of_brute_force(criterion, problem, every_cut, tuning):
+    found = search(*problem, criterion, every_cut, tuning)
     assert_same(found, brute_force(*problem, criterion), *problem[:3])
 
 
 @pytest.mark.parametrize("criterion", CRITERIA)
 @settings(derandomize=True, deadline=None, max_examples=100)
 @given(problem=problems(least_weight=0), **options)
-def test_with_zero_weights_it_finds_one_as_good(criterion, problem, every_cut, block):
+def test_with_zero_weights_it_finds_one_as_good(criterion, problem, every_cut, tuning):
     def cost(stump):
         sides = sides_of(stump, *problem[:3])
         if criterion == "error":
             return wrong(sides, stump.left, stump.right)
         return impurity(sides, criterion)
 
-    found = search(*problem, criterion, every_cut, block)
+    found = search(*problem, criterion, every_cut, tuning)
     if (expected := brute_force(*problem, criterion)) is None:
         assert_same(found, None, *problem[:3])
     else:
@@ -195,6 +207,28 @@ def test_a_planted_cut_is_found_in_a_table_of_many_blocks(criterion):
     assert boost(X, y, criterion=criterion).rounds[0].classifier == Stump(2, middle, False, True)
 
 
+@pytest.mark.parametrize("cost", [*stumps.CRITERIA.values(), least_z])
+@pytest.mark.parametrize("stretch", [2, 7, 32])
+def test_ruling_out_stretches_loses_no_cut_that_is_nearly_the_best(cost, stretch):
+    rng = np.random.default_rng(stretch)
+    X = np.column_stack([rng.normal(size=(400, 3)), rng.integers(0, 3, 400), np.ones(400)])
+    y = ((X[:, :3] ** 2).sum(axis=1) + rng.normal(size=400) > 2.5) * 1
+    with patch.object(blocks, "LONG", 0), patch.object(costing, "STRETCH", stretch):
+        found = StumpSearch(X, y, [0, 1])
+        for step in boost(X, y, 30).steps():
+            [every] = found.scan(step.weights, cost)
+            expected = np.flatnonzero(every.costs <= every.costs.min() + 1e-3)
+            near = [split for split, _ in found.near_best(step.weights, cost, 1e-3)]
+            assert near == [every.split(i) for i in expected]
+
+
+def test_a_scan_gives_each_cuts_column_and_both_sides():
+    found = StumpSearch(read_table([[0, 5, 0], [1, 5, 0], [2, 5, 1]]), np.array([0, 1, 0]), "ab")
+    [scan] = found.scan(np.array([0.5, 0.3, 0.2]), stumps.error)
+    assert scan.features().tolist() == [0, 0, 2]
+    assert scan.right == pytest.approx(np.array([[0.2, 0.2, 0.2], [0.3, 0, 0]]))
+
+
 def test_a_category_goes_left_and_any_other_right():
     stump = Stump(0, None, "yes", "no", "b")
     assert stump.predict(["a", "b", "unseen"]).tolist() == ["no", "yes", "no"]
@@ -216,12 +250,12 @@ def test_a_cuts_cost_is_the_criterions_own_value(criterion, cost, classes):
 )
 def test_cuts_inside_a_run_of_one_class_are_skipped_unless_asked_for(settings, cuts):
     [block] = StumpSearch(read_table(range(4)), np.array([0, 0, 1, 1]), [0, 1], **settings).blocks
-    assert block.cuts.tolist() == cuts
+    assert block.cuts.values.tolist() == cuts
 
 
 def test_two_categories_make_one_cut():
     [block] = StumpSearch(read_table(["a", "b"]), np.array([0, 1]), [0, 1]).blocks
-    assert block.cuts.tolist() == ["a"]
+    assert block.cuts.values.tolist() == ["a"]
 
 
 def test_the_last_of_many_columns_is_searched():

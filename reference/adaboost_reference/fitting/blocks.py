@@ -1,93 +1,107 @@
-"""A table's cuts, laid out so that one pass over the rows weighs all of them.
+"""Weighing all the cuts of a few columns in one pass over the rows.
 
-Each column is sorted once, into the bins that lie between its cuts. A round then only adds each
-row's weight to its bin, and the running sum over the bins is the weight to the left of each cut.
+A block turns the weights into running sums, from which `left` reads each class's weight on the
+left of any cut. The weights come as `masses`: one for each row, then each class's total, negated,
+which brings a running sum back to its start at the end of a column, and last that start.
 """
 
-from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..stumps import Cut, midpoints
 from ..typedefs import Indices, Table
+from .columns import Categories, Sorted, categories, groups, sort
 
-CELLS = 2**16  # in a block, rows × columns and cuts × classes: so many fit the processor's cache
+CELLS = 2**18  # rows × columns × classes in a block: its arrays then stay in the processor's cache
+SHORT = 4_000  # rows; above so many, bins are the quicker...
+ROWS_TO_A_BIN = 16  # ...where they hold more than so many rows each
+LONG = 2_000  # cuts in a column; above so many, it pays to rule out stretches of them
+LARGE = 2**18  # rows; from so many, halving the indices' memory is worth converting them
 
-Masses = NDArray[Any]  # weights as integers, or as the objects of an exact or certified run
-
-
-@dataclass(frozen=True)
-class Column:
-    feature: int
-    cuts: Table  # thresholds, or categories
-    bins: Indices  # for each row: how many thresholds lie below it, or its category's place
-
-
-@dataclass(frozen=True)
-class Block:
-    """The cuts of neighbouring columns, laid end to end."""
-
-    features: list[int]
-    starts: Indices  # where each column's cuts begin
-    cuts: Table  # thresholds, or the categories of one column
-    slots: Indices  # for each cell, its place in a flat array of [class, cuts + 1]
-
-    def cut(self, place: int) -> Cut:
-        feature = self.features[self.starts.searchsorted(place, "right") - 1]
-        value = self.cuts[place]
-        return Cut(feature, None, value) if isinstance(value, str) else Cut(feature, float(value))
-
-    def left_weights(self, w: Masses, totals: Masses) -> Masses:
-        """By class and cut. `totals` is a column of each class's whole weight."""
-        mass = np.zeros((len(totals), len(self.cuts) + 1), dtype=w.dtype)
-        np.add.at(mass.ravel(), self.slots, w[None].repeat(len(self.features), 0).ravel())
-        if self.cuts.dtype != object:
-            mass[:, self.starts[1:]] -= totals  # each column's running sum starts afresh
-            mass.cumsum(axis=1, out=mass)
-        return mass[:, :-1]
+Masses = NDArray[Any]  # whole numbers, or the objects of an exact or certified run
+Places = Indices | slice
 
 
-def blocks(X: Table, y: Indices, n_classes: int, every_cut: bool) -> Iterator[Block]:
-    group: list[Column] = []
-    size = 0
-    for feature, x in enumerate(X.T):
-        column = _column(feature, x, y, every_cut)
-        if not len(column.cuts):
-            continue
-        if group and (size >= CELLS or object in (column.cuts.dtype, group[0].cuts.dtype)):
-            yield _block(group, y)
-            group, size = [], 0
-        group.append(column)
-        size += max(len(x), len(column.cuts) * n_classes)
-    if group:
-        yield _block(group, y)
+class Gathered:
+    """For two classes and many cuts: add up each class's weights in each column's order."""
+
+    def __init__(self, columns: Sorted, y: Indices):
+        width, n = columns.order.shape
+        positive = y.take(columns.order.ravel()) == 1
+        negatives, positives = (
+            np.insert(columns.order.compress(members).reshape(width, -1), 0, n + k, axis=1)
+            for k, members in enumerate([~positive, positive])
+        )
+        negatives[0, 0], positives[0, 0] = n + 2, n  # each run first undoes the one before it
+        self.cuts = columns.cuts
+        self.has_long_columns = len(self.cuts) > LONG * width
+        index = np.intp if n < LARGE else np.int32
+        self.rows: Indices = np.concatenate([negatives.ravel(), positives.ravel()], dtype=index)
+        # The sums so far take in one such entry for each earlier column.
+        seen, column = positive.cumsum(dtype=np.int32).take(columns.above - 1), columns.above // n
+        ends = [columns.above - seen + column, negatives.size + seen + column]
+        self.ends: Indices = np.array(ends, dtype=index)
+
+    def sums(self, masses: Masses) -> Masses:
+        ordered = masses.take(self.rows, mode="wrap")  # which is quicker than checking them
+        return np.add.accumulate(ordered, out=ordered)
+
+    def left(self, sums: Masses, places: Places) -> Masses:
+        return sums.take(self.ends[:, places], mode="wrap")
 
 
-def _block(columns: list[Column], y: Indices) -> Block:
-    edges = np.cumsum([0, *(len(column.cuts) for column in columns)])
-    bins = np.array([column.bins for column in columns])
-    slots = bins + edges[:-1, None] + y * (edges[-1] + 1)
-    cuts = np.concatenate([column.cuts for column in columns])
-    return Block([column.feature for column in columns], edges[:-1], cuts, slots.ravel())
+class Binned:
+    """For many classes, few cuts or categories: add up the weights between each two cuts."""
+
+    has_long_columns = False
+
+    def __init__(self, columns: Sorted | Categories, y: Indices, n_classes: int):
+        if isinstance(columns, Categories):
+            bins = columns.places[None]
+        else:
+            bins, order = np.empty_like(columns.order), columns.order
+            cuts_below = np.bincount(columns.above, minlength=order.size).cumsum()
+            np.put_along_axis(bins, order, cuts_below.reshape(order.shape), axis=1)
+        self.cuts, self.shape = columns.cuts, (n_classes, len(columns.cuts) + 1)
+        self.slots = bins + y.astype(np.intp) * self.shape[1]
+        if len(y) <= SHORT:  # all columns in one call
+            self.slots = self.slots.reshape(1, -1)
+        first_bins = np.arange(n_classes)[:, None] * self.shape[1] + self.cuts.starts
+        self.column_ends = first_bins[:, 1:].ravel()
+
+    def sums(self, masses: Masses) -> Masses:
+        n_classes, width = self.shape[0], len(self.cuts.features)
+        weights, negated_totals = masses[: -n_classes - 1], masses[-n_classes - 1 : -1]
+        if len(self.slots) < width:
+            weights = weights[None].repeat(width, 0).ravel()
+        bins = np.zeros(self.shape, dtype=masses.dtype)
+        for slots in self.slots:
+            np.add.at(bins.ravel(), slots, weights)
+        if self.cuts.values.dtype == object:
+            return bins + masses[-1:]
+        bins[:, 0] = bins[:, 0] + masses[-1:]
+        np.add.at(bins.ravel(), self.column_ends, negated_totals.repeat(width - 1))
+        return np.add.accumulate(bins, axis=1, out=bins)
+
+    def left(self, sums: Masses, places: Places) -> Masses:
+        return sums[:, :-1][:, places]
 
 
-def _column(feature: int, x: Table, y: Indices, every_cut: bool) -> Column:
-    if isinstance(x[0], str):
-        places = {category: k for k, category in enumerate(sorted(set(x)))}
-        cuts = list(places) if len(places) > 2 else list(places)[:-1]  # two make one cut
-        return Column(feature, np.array(cuts, dtype=object), np.array([places[c] for c in x]))
-    values = np.asarray(x, dtype=float)
-    order = values.argsort()
-    values, y = values[order], y[order]
-    above = np.flatnonzero(values[:-1] < values[1:]) + 1  # the first row above each cut
-    if not every_cut:  # a cut inside a run of one class is never the best: skip it
-        run = np.concatenate([[0], y[:-1] != y[1:]]).cumsum()
-        edges = np.concatenate([[0], above, [len(x)]])
-        above = above[run[edges[:-2]] != run[edges[2:] - 1]]
-    bins = np.empty_like(order)
-    bins[order] = np.bincount(above, minlength=len(x)).cumsum()
-    with np.errstate(under="ignore"):
-        return Column(feature, midpoints(values[above - 1], values[above]), bins)
+Block = Gathered | Binned
+
+
+def blocks(X: Table, y: Indices, n_classes: int, every_cut: bool) -> list[Block]:
+    y = y.astype(np.int16)
+
+    def block(features: list[int]) -> Block:
+        if isinstance(X[0, features[0]], str):
+            return Binned(categories(X, features[0]), y, n_classes)
+        columns = sort(X, features, y, every_cut)
+        few_cuts = len(X) > SHORT and len(columns.cuts) * ROWS_TO_A_BIN < columns.order.size
+        if n_classes > 2 or few_cuts:
+            return Binned(columns, y, n_classes)
+        return Gathered(columns, y)
+
+    width = max(1, CELLS // (len(X) * (n_classes - 1)))
+    return [found for found in map(block, groups(X, width)) if len(found.cuts)]

@@ -70,12 +70,12 @@ def _function(function: Callable[[Any], object], X: Table, classes: list[Label])
 
 def answers(classifier: Classifier, X: Table, classes: Sequence[Label]) -> Indices:
     """G(x) for each row, as an index into `classes`."""
-    if isinstance(classifier, RealStump):
-        sides = elected(np.array([classifier.left, classifier.right]), 0).tolist()
-        return _by_side(classifier.goes_left(X), *sides)
     if isinstance(classifier, Stump) and classifier.left in classes and classifier.right in classes:
-        sides = [classes.index(classifier.left), classes.index(classifier.right)]
-        return _by_side(classifier.goes_left(X), *sides)
+        left, right = classes.index(classifier.left), classes.index(classifier.right)
+        return _by_side(classifier.goes_left(X), left, right)
+    if isinstance(classifier, RealStump):
+        left, right = elected(np.array([classifier.left, classifier.right]), 0).tolist()
+        return _by_side(classifier.goes_left(X), left, right)
     said = np.asarray(classifier.predict(X.copy()), dtype=object).ravel()
     if len(said) != len(X):
         raise ValueError(f"the learner made {len(said)} predictions for {len(X)} rows")
@@ -88,7 +88,12 @@ def answers(classifier: Classifier, X: Table, classes: Sequence[Label]) -> Indic
 
 
 def _by_side(goes_left: Mask, left: int, right: int) -> Indices:
-    return goes_left * np.int16(left - right) + np.int16(right)  # quicker than np.where
+    """`np.where`, which is many times slower."""
+    if (left, right) == (1, 0):
+        return goes_left.view(np.int8)
+    if (left, right) == (0, 1):
+        return (~goes_left).view(np.int8)
+    return goes_left * np.int16(left - right) + np.int16(right)
 
 
 def ballot(classifier: Classifier, X: Table, classes: Sequence[Label]) -> Answers:

@@ -33,7 +33,7 @@ class Stage(Generic[N]):
     step: Step[N]
     wrong: Indices  # the rows of X that it misclassifies
     error: float  # their weight under D_1
-    bound: Decimal | None  # Z_1 … Z_m, which is no bound once drawn rows replace the data
+    bound: Decimal | None  # Z_1 … Z_m; no bound under SAMME.R, or where draws replace the data
 
 
 @dataclass(frozen=True, eq=False)
@@ -85,6 +85,8 @@ class Model(Generic[N]):
         """Each round with the ensemble's training error and its bound, in one pass."""
         data, w = self._data, first_weights(self._data, FLOAT)
         scores = vote.no_votes(len(data.y), len(data.classes), FLOAT)
+        is_samme_r = self.settings.rule.real_valued and len(data.classes) > 2
+        bounded = self.settings.resample != "replace" and not is_samme_r
         tie, product = 0.0, Decimal(1)
         for m, step in enumerate(self.steps(), 1):
             r = step.round
@@ -93,8 +95,7 @@ class Model(Generic[N]):
             tie += _rounding([r])
             wrong = np.flatnonzero(vote.elected(floats(scores), tie) != data.y)
             product = WIDE.multiply(product, Decimal(float(r.normalizer)))
-            bound = None if self.settings.resample == "replace" else product
-            yield Stage(m, step, wrong, float(w[wrong].sum()), bound)
+            yield Stage(m, step, wrong, float(w[wrong].sum()), product if bounded else None)
 
     def weights(self, n_rounds: int | None = None) -> Vector[N]:
         """The weights after so many rounds: D_1 after none."""

@@ -9,7 +9,6 @@ from types import SimpleNamespace
 from typing import Any
 
 from ..arithmetic import FLOAT
-from ..resampling import Step
 from ..stopping import Stop
 from ..stumps import Stump
 from ..variants import Rule
@@ -58,7 +57,6 @@ _MOVED: dict[str, object] = {
     "adaboost_reference.model.Model": _FirstModel,
     "adaboost_reference.algorithm.Task": SimpleNamespace,
     "adaboost_reference.algorithm.Stop": Stop,
-    "adaboost_reference.algorithm.Step": Step,
 }
 
 

@@ -12,8 +12,8 @@ from ..arithmetic import TIE, Arithmetic, N, Vector
 from ..real import RealStump
 from ..resampling import Sample, Step, resampled
 from ..stopping import MAX_ALPHA, Stop, Stopped, is_perfect, with_stops
-from ..typedefs import Classifier, Floats, Indices
-from ..variants import Recorded, coded, normalized, signs
+from ..typedefs import Classifier, Floats, Mask
+from ..variants import Recorded, coded, normalized
 from .classifiers import answers
 from .learners import Learn
 from .task import Settings, TrainingSet
@@ -61,41 +61,39 @@ class Run(Generic[N]):
         """Boost the sample's rows, from the sample's weights."""
         data, numbers, rule = self.data, self.numbers, self.settings.rule
         rows = slice(None) if sample.rows is None else sample.rows
-        y = numbers.vector(coded(data.y, data.y, rule.n_classes)[rows])
-        said = data.y  # the latest classifier's answers, on all rows
+        every_y = coded(data.y, data.y, rule.n_classes)
+        every_g = every_y  # the latest classifier's answers
+        y = every_y[rows]
 
         def learn(w: Vector[N]) -> Recorded:
-            nonlocal sample, said
+            nonlocal sample, every_g
             sample = Sample(w, sample.rows, sample.drawn)
             classifier = self.learn(sample)
             self.tried.append(classifier)
-            said = answers(classifier, data.X, data.classes)
+            every_g = coded(answers(classifier, data.X, data.classes), data.y, rule.n_classes)
             if isinstance(classifier, RealStump):
                 return Recorded(self._real_answers(classifier))
-            return Recorded(coded(said, data.y, rule.n_classes)[rows])
+            return Recorded(every_g[rows])
 
         def error_of_labels(w: Vector[N], y: Vector[N], h: Vector[N], numbers: Arithmetic[N]) -> N:
             """A real-valued round has no use for its error, but reports that of its labels."""
-            g = numbers.vector(coded(said, data.y, rule.n_classes))
-            return formulas.weighted_error(w, y, g, numbers)
+            return formulas.weighted_error(w, y, numbers.vector(every_g), numbers)
 
         if rule.real_valued:
             plugged = Formulas[N](weighted_error=error_of_labels, alpha=rule.alpha)
         else:
             plugged = with_stops(Formulas[N](alpha=rule.alpha), rule)
 
-        for played, weights in adaboost(data.X, y, learn, numbers, sample.weights, plugged):
-            self._check_perfect(played, said)
-            kept = Round(self.tried[-1], played.error, played.alpha, played.normalizer)
-            yield Step(kept, sample, signs(said == data.y)[rows], weights)
+        for r, w in adaboost(data.X, numbers.vector(y), learn, numbers, sample.weights, plugged):
+            if not TIE < float(r.error) < 1 - TIE:
+                self._check_perfect(r, every_g == every_y)
+            kept = Round(self.tried[-1], r.error, r.alpha, r.normalizer)
+            yield Step(kept, sample, y, every_g[rows], w)
 
-    def _check_perfect(self, played: Round[N], said: Indices) -> None:
-        if TIE < float(played.error) < 1 - TIE:
-            return
-        data = self.data
-        if is_perfect((said == data.y)[data.present], len(data.classes)):
+    def _check_perfect(self, played: Round[N], right: Mask) -> None:
+        if is_perfect(right[self.data.present], len(self.data.classes)):
             self.stop_reason = Stop.PERFECT
-        elif math.isinf(played.alpha):  # perfect only on a draw, or where no weight underflowed
+        elif math.isinf(played.alpha):  # perfect only on a draw, or on weights that underflowed
             raise Stopped(Stop.RANGE)
 
     def _real_answers(self, stump: RealStump) -> Floats:
