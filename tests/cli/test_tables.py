@@ -464,6 +464,68 @@ def test_values_and_labels_are_read_as_the_table_spells_them(save):
             call()
 
 
+def column_of(cells):
+    """A table with these cells under the title "c", beside a plain feature and a label."""
+    rows = (f"{cell},{i * i % 7},{'ab'[i % 2]}\n" for i, cell in enumerate(cells))
+    return "c,x,y\n" + "".join(rows)
+
+
+def words(distinct, n):
+    return [f"w{min(i, distinct - 1)}w" for i in range(n)]
+
+
+@pytest.mark.parametrize(
+    ("cells", "outcome"),
+    [
+        (words(3, 3), "feature"),  # ROWS_TO_SUSPECT
+        (words(4, 4), "asks"),
+        (words(7, 7), "asks"),  # ROWS_TO_BE_SURE
+        (words(8, 8), "left out"),
+        (words(18, 20), "asks"),  # SURELY_NAMES
+        (words(19, 20), "left out"),
+        (words(14, 20), "feature"),  # PERHAPS_NAMES
+        (words(15, 20), "asks"),
+        (words(6, 8), "feature"),  # USUAL_CATEGORIES
+        (words(7, 8), "asks"),
+        ([*words(6, 6), "1a", "b2"], "left out"),  # MOSTLY_WORDS: "1a" looks like a quantity
+        ([*words(6, 6), "1a", "2b"], "feature"),
+        ([1, 2, 3, 4, 5, 6, 7, 12], "asks"),  # THINNED_OUT
+        ([1, 2, 3, 4, 5, 6, 7, 13], "feature"),
+    ],
+)
+def test_either_side_of_the_thresholds_for_row_names(read, cells, outcome):
+    if outcome == "asks":
+        with pytest.raises(ValueError, match="give --ignore 'c' or --keep 'c'"):
+            read(column_of(cells))
+    else:
+        X, _ = read(column_of(cells))
+        assert len(X[0]) == {"feature": 2, "left out": 1}[outcome]
+
+
+@pytest.mark.parametrize(
+    ("classes", "no_classes"),
+    [
+        ([*range(30)] * 2, [*range(31)] * 2),  # MAX_NUMBERED_CLASSES
+        ("abc", "abcd"),  # USUAL_CLASSES
+        ("aaabbc", "aaabbbc"),  # ESTABLISHED
+    ],
+)
+def test_either_side_of_the_thresholds_for_labels(read, classes, no_classes):
+    def table(labels):
+        return "x,label\n" + "".join(f"{i * i % 7},{label}\n" for i, label in enumerate(labels))
+
+    assert read(table(classes))[1] == list(classes)
+    with pytest.raises(ValueError, match="--categorical 'label'"):
+        read(table(no_classes))
+
+
+def test_a_file_that_cannot_be_read_is_named(read, tmp_path):
+    with pytest.raises(OSError, match=r"cannot read .*absent"):
+        read_training(tmp_path / "absent", Options())
+    with pytest.raises(ValueError, match="cannot be read as ascii"):
+        read("x,y\n1,é\n2,a\n", encoding="ascii")
+
+
 @pytest.mark.parametrize(
     ("first", "content", "expected"),
     [
