@@ -7,7 +7,7 @@ from ...variants import Variant
 
 VERSION = 1
 
-# Within these limits the oracle's own arrays stay under 1 GB.
+# Within these limits, neither the answers nor the votes take more than 400 MB.
 MAX_BYTES = 500_000_000
 MAX_ROUNDS = 100_000
 MAX_ANSWERS = 200_000_000  # rows × rounds
