@@ -11,21 +11,33 @@ from typing import Any
 import numpy as np
 
 from adaboost_reference import boost
-from adaboost_reference.first_core.stumps import Criterion
+from adaboost_reference.stumps import Criterion
 
 from .glue import Array, fit_mlpack, fit_opencv, scikit_learn
 
 Predict = Callable[[Array], Any]
 Fit = Callable[[Array, Array, int], Predict]
 
-# Rows, columns and rounds.
-SIZES = [(10, 1, 3), (500, 10, 200), (569, 30, 200), (2_000, 10, 400), (20_000, 20, 100)]
-SIZES += [(200_000, 20, 50), (1_000_000, 10, 50)]
-PATIENCE = 60  # seconds; a peer is left out where its last speed predicts more
+Size = tuple[int, int, int]  # rows, columns and rounds
+
+SIZES: list[Size] = [
+    (500, 10, 200),
+    (800, 25, 200),
+    (5_000, 12, 200),
+    (20_000, 20, 100),
+    (200_000, 20, 50),
+    (1_000_000, 10, 50),
+]
+PATIENCE = 40  # seconds; a peer is left out where its last speed predicts more
+SAME_WORK = 0.05  # a peer's training accuracy must be this close to ours
 
 
 def ours(criterion: Criterion) -> Fit:
     return lambda X, y, n_rounds: boost(X, y, n_rounds, criterion=criterion).predict
+
+
+def ours_real(X: Array, y: Array, n_rounds: int) -> Predict:
+    return boost(X, y, n_rounds, variant="real").predict
 
 
 def sklearn(X: Array, y: Array, n_rounds: int, criterion: Criterion = "gini") -> Predict:
@@ -33,8 +45,8 @@ def sklearn(X: Array, y: Array, n_rounds: int, criterion: Criterion = "gini") ->
     return predict
 
 
-def opencv(X: Array, y: Array, n_rounds: int) -> Predict:
-    model = fit_opencv(X, y, n_rounds)
+def opencv(X: Array, y: Array, n_rounds: int, kind: str = "discrete") -> Predict:
+    model = fit_opencv(X, y, n_rounds, kind)
     return lambda X: model.predict(X.astype(np.float32))[1].ravel()
 
 
@@ -93,56 +105,68 @@ def heading(title: str, *names: str) -> None:
     show("---", *["--:"] * len(names))
 
 
-def two_classes(sizes: list[tuple[int, int, int]], repeated: bool) -> list[list[object]]:
+def ratio(theirs: float | None, own: float) -> str:
+    return "–" if theirs is None else f"{theirs / own:.1f}"
+
+
+def named(size: Size) -> str:
+    n_rows, n_columns, n_rounds = size
+    return f"{n_rows:,} × {n_columns}, {n_rounds}"
+
+
+def two_classes(sizes: list[Size], repeated: bool) -> list[list[object]]:
     """Print the times of fitting, and return those of predicting."""
     title = "Fitting, columns with repeated values" if repeated else "Fitting, continuous columns"
-    heading(title, "Gini", "least error", *PEERS, "fastest peer ÷ Gini", "scikit-learn ÷ Gini")
+    heading(title, "Gini", "least error", *PEERS, "fastest peer ÷ Gini")
     fits = {"Gini": ours("gini"), "least error": ours("error"), **PEERS}
     speed: dict[str, float] = {}  # seconds for a cell and a round
     predicting = []
-    for n, d, m in sizes:
-        X, y = data(n, d, repeated)
+    for size in sizes:
+        n_rows, n_columns, n_rounds = size
+        X, y = data(n_rows, n_columns, repeated)
         fitting, voting, accuracy = {}, {}, {}
         for name, fit in fits.items():
-            if speed.get(name, 0) * n * d * m <= PATIENCE:
-                fitting[name], predict = timed(partial(fit, X, y, m))
-                voting[name], labels = timed(partial(predict, X))
-                accuracy[name] = np.mean(labels == y)
-                speed[name] = fitting[name] / (n * d * m) if n >= 500 else 0
-                if name in PEERS and n >= 500 and abs(accuracy[name] - accuracy["Gini"]) > 0.05:
-                    sys.exit(f"{name} does not do the same work: the accuracies are {accuracy}")
-        fastest = min(fitting.get(name, np.inf) for name in PEERS)
-        ratios = (
-            f"{seconds / fitting['Gini']:.1f}" if seconds < np.inf else "–"
-            for seconds in (fastest, fitting.get("scikit-learn", np.inf))
-        )
-        show(size := f"{n:,} × {d}, {m}", *(fitting.get(name, "–") for name in fits), *ratios)
-        predicting.append([size, *(voting.get(name, "–") for name in ["Gini", *PEERS])])
+            if speed.get(name, 0) * X.size * n_rounds > PATIENCE:
+                continue
+            fitting[name], predict = timed(partial(fit, X, y, n_rounds))
+            voting[name], labels = timed(partial(predict, X))
+            accuracy[name] = np.mean(labels == y)
+            speed[name] = fitting[name] / (X.size * n_rounds)
+            if name in PEERS and abs(accuracy[name] - accuracy["Gini"]) > SAME_WORK:
+                sys.exit(f"{name} does not do the same work: the accuracies are {accuracy}")
+        fastest = min((fitting[name] for name in PEERS if name in fitting), default=None)
+        times = [fitting.get(name, "–") for name in fits]
+        show(named(size), *times, ratio(fastest, fitting["Gini"]))
+        predicting.append([named(size), *(voting.get(name, "–") for name in ["Gini", *PEERS])])
     return predicting
 
 
-def variants(sizes: list[tuple[int, int, int]]) -> None:
-    columns = ["scikit-learn", "ratio"]
-    heading("Fitting, entropy and SAMME", "entropy", *columns, "5 classes, Gini", *columns)
-    for n, d, m in sizes:
-        cells: list[object] = []
-        kinds: list[tuple[Criterion, int]] = [("entropy", 2), ("gini", 5)]
-        for criterion, n_classes in kinds:
-            X, y = data(n, d, n_classes=n_classes)
-            own, _ = timed(partial(ours(criterion), X, y, m))
-            other, _ = timed(partial(sklearn, X, y, m, criterion))
-            cells += [own, other, f"{other / own:.1f}"]
-        show(f"{n:,} × {d}, {m}", *cells)
+def pairs(title: str, sizes: list[Size], own: Fit, peer: str, theirs: Fit, n_classes: int) -> None:
+    heading(title, "ours", peer, f"{peer} ÷ ours")
+    for size in sizes:
+        n_rows, n_columns, n_rounds = size
+        X, y = data(n_rows, n_columns, n_classes=n_classes)
+        own_time, _ = timed(partial(own, X, y, n_rounds))
+        their_time, _ = timed(partial(theirs, X, y, n_rounds))
+        show(named(size), own_time, their_time, ratio(their_time, own_time))
 
 
-if __name__ == "__main__":
-    warnings.simplefilter("ignore")
-    sizes = [size for size in SIZES if size[0] <= float(sys.argv[1] if sys.argv[1:] else "inf")]
+def main(max_rows: float) -> None:
+    sizes = [size for size in SIZES if size[0] <= max_rows]
     for fit in PEERS.values():
         fit(*data(100, 2), 2)  # so that no import is timed
     predicting = two_classes(sizes, repeated=False)
     two_classes(sizes, repeated=True)
-    variants([size for size in sizes if 500 <= size[0] < 1_000_000])
+    some = [size for size in sizes if size[0] in (500, 20_000, 200_000)]
+    by_entropy = partial(sklearn, criterion="entropy")
+    pairs("Fitting Real AdaBoost", some, ours_real, "OpenCV", partial(opencv, kind="real"), 2)
+    pairs("Fitting by entropy", some, ours("entropy"), "scikit-learn", by_entropy, 2)
+    pairs("Fitting five classes by SAMME", some, ours("gini"), "scikit-learn", sklearn, 5)
     heading("Predicting the training rows, continuous columns", "ours", *PEERS)
     for row in predicting:
         show(*row)
+
+
+if __name__ == "__main__":
+    warnings.simplefilter("ignore")
+    main(float(sys.argv[1]) if sys.argv[1:] else np.inf)
