@@ -137,12 +137,13 @@ def test_the_stump_that_was_left_must_have_a_clear_edge(edge, bad):
     assert found(trace, learner="other") == bad
 
 
-@pytest.mark.parametrize(("mended", "bad"), [(5, NO_BOOSTING), (6, [])])
-def test_a_classifier_that_mends_more_than_half_of_the_errors_answers_the_weights(mended, bad):
+@pytest.mark.parametrize(("changed", "bad"), [(5, NO_BOOSTING), (6, [])])
+def test_classifiers_are_alike_if_they_differ_on_half_as_many_rows_as_are_wrong(changed, bad):
     trace = repeated(BAND, n_rounds=10, rate=0.1)
     second = BAND * 10
-    second[9 : 10 * mended : 10] = [-1] * mended
-    e = (10 - mended) * 9**0.1 / (90 + 10 * 9**0.1)  # the wrong rows grew by (9/1)^0.1
+    second[0 : 10 * changed : 10] = [-1] * changed
+    grown = 10 * 9**0.1  # the weight of the ten wrong rows, where each right one has 1
+    e = (grown + changed) / (grown + 90)
     trace["rounds"].append({"alpha": 0.1 * alpha(e), "predictions": second})
     assert found(trace) == bad
 

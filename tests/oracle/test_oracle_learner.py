@@ -2,7 +2,9 @@
 
 from math import log
 
+import numpy as np
 import pytest
+from sklearn.tree import DecisionTreeClassifier
 
 from adaboost_reference.oracle import check
 from oracle.trace_samples import alpha, bad_rounds, found, lihang, run_of, said, signs
@@ -82,6 +84,45 @@ def test_a_clue_is_given_only_when_it_holds():
     assert "no stump uses" not in said(idling(3, after=2))
     assert "one direction" not in said(idling(3))
     assert "clue" not in said(run_of(signs("+-"), *[(0, signs("++"))] * 3))
+    assert "the best stump under the first weights" in said(idling(3))
+
+
+def test_a_right_learner_on_a_coarse_grid_is_not_said_to_keep_a_direction():
+    """It tries both directions, but only at 2.5. A finer cut would help in its own direction."""
+
+    def coarse(columns, y, w, k):
+        stumps = [np.where(x <= 2.5, *sides) for x in columns for sides in ((0, 1), (1, 0))]
+        return min(stumps, key=lambda answers: w @ (answers[: len(y)] != y))
+
+    X = [[x, (x + 3) % 9] for x in range(10)]
+    trace, _ = Boost(coarse, shows=())(X, LIHANG[1], 30)
+    assert "cause stall" in said(trace)
+    assert "clue" not in said(trace)
+
+
+def test_a_stop_at_equal_errors_is_seen_with_stumps_that_are_never_constant():
+    trace, _ = Boost(two_sided(), shows=("error",))([[x] for x in range(8)], signs("++++-+++"), 20)
+    errors = [entry["error"] for entry in trace["rounds"]]
+    m = next(m for m in range(1, 20) if abs(errors[m] - errors[m - 1]) < 1e-12)
+    stopped = {key: trace[key] for key in ("X", "y", "n_rounds")}
+    for kept in (m, m + 1):
+        assert "two errors in a row" in said(stopped | {"rounds": trace["rounds"][:kept]})
+
+
+def test_a_run_that_keeps_no_round_or_one_is_told_where_to_look():
+    assert "how e is summed" in said(lihang(0, n_rounds=3))
+    assert "the new weights total 1" in said(lihang(1, n_rounds=3))
+
+
+def test_weights_that_underflow_are_named_in_place_of_the_stall():
+    X, y = np.array(LIHANG[0]), np.array(LIHANG[1])
+    w, rounds = np.full(10, 0.1), []
+    while len(rounds) < 3 or any(abs(entry["alpha"]) > 1e-6 for entry in rounds[-3:]):
+        g = DecisionTreeClassifier(max_depth=1).fit(X, y, w).predict(X)
+        rounds.append({"alpha": alpha(w[g != y].sum() / w.sum()), "predictions": g})
+        w = w * np.exp(2 * rounds[-1]["alpha"] * (g != y))
+    [finding] = check({"X": X, "y": y, "rounds": rounds}).findings
+    assert (finding.cause, finding.step) == ("weights-overflow", "update")
 
 
 def test_an_early_stop_fails_at_the_first_missing_round():

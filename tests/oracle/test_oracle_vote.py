@@ -37,6 +37,30 @@ def test_a_perfect_classifier_without_a_vote_is_lost(value):
     assert found(run_of(Y, (value, Y))) == [(1, "perfect-lost")]
 
 
+def test_a_lone_perfect_classifier_may_leave_its_alpha_unused():
+    table = {"X_eval": [[0], [1], [2], [3], [4]], "n_rounds": 5}
+    lone = run_of(Y, (0, [*Y, -1]), **table)
+    assert found(lone | {"predictions": [*Y, -1], "scores": [0] * 5}) == []
+    assert found(lone | {"predictions": [*Y, 1]}) == [(None, "wrong-vote")]
+    assert found(lone | {"predictions": [1] * 5}) == [(None, "perfect-lost")]
+    assert bad_rounds(run_of(Y, WEAK, (0, Y), predictions=Y))[0] == 2
+
+
+def test_a_plain_majority_is_not_named_for_its_ties_alone():
+    """f2 follows the second stump. The two disagree on x = 3 to 8, where a majority is tied."""
+    assert found(lihang(2, predictions=signs("+++-+-+-+-"))) == [(None, "wrong-vote")]
+    assert "vote-unweighted" in said(lihang(2, predictions=signs("+++-------")))
+
+
+def test_a_miscount_that_spoils_predictions_and_scores_is_one_finding():
+    reversed_scores = [-score for score in by_row(SCORES)]
+    trace = lihang(predictions=[-label for label in LIHANG[1]], scores=reversed_scores)
+    assert found(trace) == [(None, "wrong-vote")]
+    assert "sign reversed" in said(trace)
+    assert found(trace | {"scores": [1] * 10}) == [(None, "wrong-vote"), (None, "wrong-scores")]
+    assert "bare sign" in said(lihang(scores=LIHANG[1]))
+
+
 def test_always_wrong_is_not_perfect_with_many_classes():
     assert bad_rounds(run_of("abc", (-1, "bca"))) == [1]
 

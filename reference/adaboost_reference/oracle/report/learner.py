@@ -192,6 +192,24 @@ class EqualErrors(Statement):
 
 
 @dataclass(frozen=True)
+class NoRoundKept(Statement):
+    def __str__(self) -> str:
+        return (
+            "no round is kept. If it stops because its own e is at chance, look at how e is "
+            "summed, at the first weights, and at the stumps that are tried"
+        )
+
+
+@dataclass(frozen=True)
+class OneRoundKept(Statement):
+    def __str__(self) -> str:
+        return (
+            "only one round is kept. If it stops because its own e is at chance, see that the "
+            "new weights total 1, and that the weak learner is given them"
+        )
+
+
+@dataclass(frozen=True)
 class NeverImproves(Statement):
     wrong: int
 

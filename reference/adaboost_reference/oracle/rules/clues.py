@@ -7,9 +7,10 @@ from ...typedefs import Floats, Mask
 from ..report.learner import Clues, Habit
 from ..trace.answers import Answers
 from ..trace.run import Run
-from .best import USEFUL_EDGE, Stumps, criteria_for
+from .best import USEFUL_EDGE, Stumps
 from .compare import Replay
 from .splits import is_constant, splits
+from .trees import is_greedy_tree
 
 LEAST_ROUNDS = 3  # fewer classifiers have much in common by accident
 MOST_CLASSIFIERS = 200  # are looked at, to bound the work
@@ -22,7 +23,7 @@ def clues(run: Run, replay: Replay, stumps: Stumps, w: Floats, missed: Stump) ->
     distinct = {answers[: len(run.y)].tobytes(): answers for answers in run.answers}
     classifiers = [answers[: len(run.y)] for answers in distinct.values()][:MOST_CLASSIFIERS]
     if len(classifiers) == 1:
-        holds = {Habit.FIRST_WEIGHTS: _best_at_first(run, replay, stumps, classifiers[0])}
+        holds = {Habit.FIRST_WEIGHTS: _best_at_first(run, replay, classifiers[0])}
     else:
         holds = {
             Habit.COLUMNS: _keeps_to_columns(run, stumps, classifiers, w),
@@ -33,11 +34,8 @@ def clues(run: Run, replay: Replay, stumps: Stumps, w: Floats, missed: Stump) ->
     return Clues(habits, missed) if habits else None
 
 
-def _best_at_first(run: Run, replay: Replay, stumps: Stumps, answers: Answers) -> bool:
-    if not any(splits(run.X, answers)):
-        return False
-    first = replay.hypothesis.start
-    return any(stumps.is_best(answers, first, criterion) for criterion in criteria_for(run))
+def _best_at_first(run: Run, replay: Replay, answers: Answers) -> bool:
+    return any(splits(run.X, answers)) and is_greedy_tree(run, answers, replay.hypothesis.start)
 
 
 def _keeps_to_columns(run: Run, stumps: Stumps, classifiers: list[Answers], w: Floats) -> bool:

@@ -2,8 +2,11 @@
 
 from itertools import islice, pairwise
 
+import numpy as np
+
 from ...arithmetic import FLOAT, TIE
 from ...stopping import MAX_ALPHA
+from ...vote import rounding
 from ..declarations import Declarations
 from ..faults.float_range import out_of_range
 from ..report.learner import (
@@ -13,6 +16,8 @@ from ..report.learner import (
     Better,
     EqualErrors,
     Excused,
+    NoRoundKept,
+    OneRoundKept,
     PerfectDropped,
     Stalls,
     StopsEarly,
@@ -75,7 +80,7 @@ def _judge_stop(
     declared: Declarations,
     report: RunReport,
 ) -> None:
-    if replay.perfect or replay.departure or not _errors_are_left(run, replay, vote):
+    if replay.perfect or replay.departure or not _errors_are_left(run, vote):
         return
     if replay.hypothesis.restarts:
         return  # classifiers that were dropped may have used up the rounds
@@ -90,13 +95,17 @@ def _judge_stop(
     _blame(run, replay, ran, step, StopsEarly(ran, asked, better), {EARLY_STOP: evidence}, report)
 
 
-def _errors_are_left(run: Run, replay: Replay, vote: Vote) -> bool:
+def _errors_are_left(run: Run, vote: Vote) -> bool:
     if not run.answers:
         return True
-    right = vote.allows(run.y)
+    n_rows, counted = len(run.y), run.start > 0
+    if not vote.allows(run.y)[counted].all():
+        return True
     if run.predictions is not None:  # they settle the tied rows
-        right &= run.predictions[: len(run.y)] == run.y
-    return not right[run.start > 0].all()
+        return bool((run.predictions[:n_rows] != run.y)[counted].any())
+    # Of two classes one gets all exact ties, so there are errors if both have such rows.
+    tied = Vote(vote.scores[:n_rows], rounding(run.alphas)).tied() & counted
+    return len(run.classes) == 2 and len(np.unique(run.y[tied])) == 2
 
 
 def _leaves_the_range(run: Run, stumps: Stumps, better: Better) -> bool:
@@ -115,6 +124,8 @@ def _why_it_stopped(
     last_errors = [*replay.errors[-2:], better.error]
     if any(abs(a - b) < SAME_ERROR for a, b in pairwise(last_errors)):
         return Step.STOP, EqualErrors()
+    if len(run.answers) <= 1:
+        return Step.STOP, OneRoundKept() if run.answers else NoRoundKept()
     found = clues(run, replay, stumps, replay.next_weights, better.stump)
     return Step.STOP if found is None else Step.LEARNER, found
 

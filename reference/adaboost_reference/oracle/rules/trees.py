@@ -1,4 +1,4 @@
-"""Recognising a tree that was grown by taking the best cut at each node."""
+"""Recognising a tree that was grown by the best cut at each node, with majorities as leaves."""
 
 from itertools import islice
 
@@ -18,15 +18,19 @@ TIED_CUTS = 3  # are followed at each node, to bound the work
 
 def is_greedy_tree(run: Run, answers: Answers, w: Floats) -> bool:
     """Do the answers on X come from such a tree under the weights w, by any criterion?"""
-    depth = 1 if is_stump(run.X, answers) else DEEPEST
-    return any(_grows(run, answers, w, criterion, depth) for criterion in criteria_for(run))
+    criteria = criteria_for(run)
+    if is_stump(run.X, answers):
+        stumps = Stumps(run, w)
+        return any(stumps.is_best(answers, w, criterion) for criterion in criteria)
+    return any(_grows(run, answers, w, criterion, DEEPEST) for criterion in criteria)
 
 
 def _grows(run: Run, answers: Answers, w: Floats, criterion: Criterion, depth: int) -> bool:
     """The node holds the rows of positive weight."""
     node = Stumps(run, w)
     if is_constant(answers[node.rows]):
-        return True
+        class_weights = np.bincount(run.y, w, len(run.classes))
+        return bool(class_weights[answers[node.rows][0]] >= class_weights.max() - TIE)
     if depth == 0 or np.ptp(run.y[node.rows]) == 0:
         return False
     best = node.search.near_best(w[node.rows] / w.sum(), COSTS[criterion], TIE)
