@@ -32,22 +32,24 @@ def half_units(written: Written, n_rows: int | None = None) -> Floats:
             least_digits = 2  # as all the others have
         widest = np.maximum(10.0**-LEAST_PLACES, size * 10.0 ** (1 - least_digits))
         units = np.where(terse, np.minimum(units, widest), units)
-        bare_zero = whole & (values == 0)
-        units[bare_zero] = min(10.0**-LEAST_PLACES, units[short].max() if short.any() else 1)
+        others = units[(values != 0) & (digits < LONG)]
+        coarsest = others.max() if others.size else np.inf
+        units[whole & (values == 0)] = min(10.0**-LEAST_PLACES, coarsest)
 
-        exact = (digits >= LONG) | np.isinf(written.places)
-        if (np.isfinite(digits) & (digits >= LONG)).any():
-            exact |= _merely_short(written, terse, n_rows)
+        long = np.isfinite(digits) & (digits >= LONG)
+        exact = long | np.isinf(written.places)
+        if long.any() and (exact | _is_simple(written, terse, n_rows)).all():
+            return np.zeros(values.shape)  # nothing was rounded, though some numbers look short
         return np.where(exact, 0.0, units / 2 * HAIR)
 
 
-def _merely_short(written: Written, terse: Mask, n_rows: int | None) -> Mask:
-    """The numbers that a program which prints all digits could have computed as they stand."""
+def _is_simple(written: Written, terse: Mask, n_rows: int | None) -> Mask:
+    """The short numbers that a program could have computed just as they stand."""
     values, places = written.values, written.places
     ends_in_zero = (places >= LEAST_PLACES) & _is_whole(values * 10.0 ** (places - 1))
-    simple = terse
+    simple = terse  # a constant, such as a guard or a fallback
     if n_rows is not None:
-        simple = terse | _is_whole(values * n_rows) | _is_whole(values * BINARY_FRACTION)
+        simple = _is_whole(values * n_rows) | _is_whole(values * BINARY_FRACTION)
     return simple & ~ends_in_zero
 
 
