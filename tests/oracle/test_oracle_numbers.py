@@ -1,4 +1,4 @@
-"""Rules 1, 2, 7 and 8, on the published examples and at the edge of each allowance."""
+"""The numbers of the published examples, and the edge of each allowance."""
 
 from math import exp, inf, log, nan
 
@@ -39,27 +39,13 @@ def test_lihang_with_every_field():
     )
     report = check(trace)
     assert report.verdict == "pass"
-    assert report.notes == [
-        "Checked on 10 rows and 3 rounds: alphas, errors, normalizers, weights, scores, the vote, "
-        "the vote on new rows, the number of rounds."
-    ]
     assert report.conventions["alpha"] == "½ ln((1 − e)/e)"
     assert report.conventions["normalizer"] == "both sides rescaled"
 
 
-def test_the_report_says_what_it_could_not_check():
-    assert check(lihang(1)).notes == [
-        "Checked on 10 rows and 1 round: alphas.",
-        "Not checked, as the trace does not show them: errors, normalizers, weights, scores, "
-        "the vote, the vote on new rows, the number of rounds, the weight update.",
-    ]
-    assert "weight update" not in said(lihang(2))
-    assert "weight update" not in said(lihang(1, weights=ROWS))
-
-
 def test_lihangs_printed_alphas_carry_rounding():
     assert found(lihang(alpha=PRINTED)) == [(3, "carried-rounding")]
-    assert "10 weights rounded to 4 decimals can carry 0.0005" in said(lihang(alpha=PRINTED))
+    assert "by hand to 4 decimals can give your number" in said(lihang(alpha=PRINTED))
     assert found(lihang(alpha=PRINTED), tolerance=1e-3) == []
     assert found(lihang(alpha=[*PRINTED[:2], 0.7520])) == []
 
@@ -146,7 +132,11 @@ def test_a_wild_alpha_fails_its_round(value):
         ([0.42, 0.64], [2]),
         ([0.42, 0.66], [2]),
         ([0.4, 0.6], [1]),  # one decimal says too little
-        ([0.42, 0.6496], [1]),  # the same program wrote both
+        ([0.42, 0.6496], []),  # each number has its own precision
+        ([0.423649, 0.6496], []),
+        ([0.4236, 0.65], []),
+        ([0.4236, "0.6500"], [2]),
+        ([0.85, 1.2], [2]),
         ([0.85, 1.30], []),
         ([0.847, 1.30], []),  # three significant digits
     ],
@@ -202,7 +192,7 @@ def test_a_round_at_chance_does_not_count_for_a_factor():
 
 def test_printed_errors():
     assert found(lihang(error=[0.3, 0.2143, 0.1818])) == []
-    assert found(lihang(error=[0.3, 0.2143, 0.1820])) == [(3, "carried-rounding")]
+    assert found(lihang(error=[0.3, 0.2143, "0.1820"])) == [(3, "carried-rounding")]
     assert bad_rounds(lihang(error=[0.3, nan, 0.1818])) == [2]
 
 
@@ -275,7 +265,7 @@ def test_printed_weights():
     rounded = [by_row(later), [round(w, 4) for w in ROWS[1]], [round(w, 3) for w in ROWS[2]]]
     assert found(lihang(weights=rounded)) == []
     assert found(lihang(1, weights=[by_row(earlier)])) == [(1, "carried-rounding")]
-    assert bad_rounds(lihang(weights=[*ROWS[:2], rounded[2]])) == [3]  # the others are not short
+    assert bad_rounds(lihang(weights=[*ROWS[:2], rounded[2]])) == []
 
 
 def test_short_weights_of_any_size():

@@ -73,6 +73,8 @@ class Diagnosis:
         for fault in faults:
             if not fault.possible(self.run) or (before_update and fault.step is Step.UPDATE):
                 continue
+            if any(explanation.cause is fault.cause for explanation in found):
+                continue
             faulty = (other for right in rights for other in fault.faulty(self.run, right, m))
             shown = self._first_reproducing(faulty)
             if shown is not None:

@@ -19,6 +19,8 @@ def locate(failed: Replay, departure: Departure, alone: bool) -> Reason:
     updated = telling_rounds(failed) > 0 or m > len(failed.errors)
     weights_shown = m > 0 and run.written.weights[m - 1] is not None
     if quantity is Quantity.ERROR:
+        if np.isnan(run.written.errors.values[m]):
+            return Reason.AFTER_UPDATE if updated else Reason.NO_FIRST_WEIGHT
         if not updated:
             return Reason.FIRST_ERROR
         if alone or alpha_fits(failed.reported, failed.hypothesis, departure.played):
@@ -42,10 +44,10 @@ def _counts_other_rows(failed: Replay, m: int) -> bool:
     reported, hypothesis = failed.reported, failed.hypothesis
     run, n = reported.run, len(reported.run.y)
     play = n * (run.tolerance + reported.alpha_slack[m])
-    if np.ptp(hypothesis.start) or play > BY_CHANCE or run.alphas[m] == 0:
+    if np.ptp(hypothesis.start) or play > BY_CHANCE or not 0 < abs(run.alphas[m]) < np.inf:
         return False
     rows = [n * hypothesis.implied_error(run.alphas[m] / scale) for scale in scales(reported)]
-    return any(abs(count - np.round(count)) <= play and 0 < np.round(count) < n for count in rows)
+    return any(abs(count - np.round(count)) <= play and np.round(count) < n for count in rows)
 
 
 def _is_first_extreme(failed: Replay, departure: Departure) -> bool:

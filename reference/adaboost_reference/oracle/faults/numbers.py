@@ -21,7 +21,7 @@ from .diagnosis import Diagnosis, Explanation
 from .locate import locate
 from .rounding import carried_places, is_by_hand
 from .slips import Slip, Story, best_story, wrong_places
-from .table import CONFIRMING_RUN
+from .table import CONFIRMING_RUN, repeats_one_classifier
 
 STEPS = {
     Quantity.ERROR: Step.ERROR,
@@ -180,9 +180,7 @@ def _explaining_hint(failed: Replay, departure: Departure) -> Detail | None:
 
 def _hints(failed: Replay, departure: Departure) -> Iterator[Detail]:
     run = failed.reported.run
-    first = run.answers[0]
-    repeated = all(np.array_equal(first, answers) for answers in run.answers)
-    if len(run.answers) >= CONFIRMING_RUN and repeated:
+    if len(run.answers) >= CONFIRMING_RUN and repeats_one_classifier(run):
         yield words.OneLearnerRefitted()
     elif departure.place <= Place(0, Quantity.ALPHA) and _could_be_first_weights(failed):
         yield words.UnequalFirstWeights()

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import chain, islice
 
 import numpy as np
@@ -69,6 +70,10 @@ def scored(*ways: Callable[[Moment], Iterable[Floats]]) -> Faulty:
 
 def either(*parts: Faulty) -> Faulty:
     return lambda run, right, m: chain.from_iterable(part(run, right, m) for part in parts)
+
+
+def repeats_one_classifier(run: Run) -> bool:
+    return all(np.array_equal(run.answers[0], answers) for answers in run.answers)
 
 
 def _half_log_odds(e: float) -> float:
@@ -175,10 +180,16 @@ def _other_errors(run: Run, right: Hypothesis, m: int) -> Iterator[Hypothesis]:
         "half the error": lambda e, g, now: e / 2,
         "n times the error": lambda e, g, now: e * len(g),
         "the mean weight of the wrong rows": lambda e, g, now: e / (g < 0).sum(),
-        "the first row left out of the error": lambda e, g, now: weighted_error(now.w[1:], g[1:]),
-        "the last row left out of the error": lambda e, g, now: weighted_error(now.w[:-1], g[:-1]),
     }
-    return (right.changed(error_by(way), formula) for formula, way in ways.items())
+    for formula, way in ways.items():
+        yield right.changed(error_by(way), formula)
+    for row, name in ((0, "first"), (len(run.y) - 1, "last")):
+        for other in scored(partial(_counted_right, row))(run, right, m):
+            yield replace(other, formula=f"the {name} row left out of the error")
+
+
+def _counted_right(row: int, now: Moment) -> list[Floats]:
+    return [np.where(np.arange(len(now.g)) == row, 1.0, now.g)]
 
 
 def _first_weights(run: Run, right: Hypothesis, m: int) -> Iterator[Hypothesis]:
@@ -191,6 +202,8 @@ def _first_weights(run: Run, right: Hypothesis, m: int) -> Iterator[Hypothesis]:
 
 
 def _constant_alpha(run: Run, right: Hypothesis, m: int) -> Iterator[Hypothesis]:
+    if right.implied_error(run.alphas[0] / right.scale) < GUARDS[-1]:
+        return  # that is the guarded alpha of an error that always comes out as 0
     constant = right.changed(alpha_by(lambda a, e, now: run.alphas[0] / right.scale))
     yield constant
     yield constant.changed(update_by(lambda u: u.by(right.alpha(weighted_error(u.w, u.g)))))
@@ -325,16 +338,20 @@ FAULTS = [
         Step.UPDATE,
         updates(lambda u: shares(rescaled(u.now.run.start, u.a, u.g))),
     ),
+    Fault(causes.ERROR_UNWEIGHTED, Step.UPDATE, updates(lambda u: u.w), repeats_one_classifier),
     Fault(
         causes.ERROR_UNWEIGHTED,
         Step.ERROR,
-        either(
-            errors(
-                lambda e, g, now: weighted_error(now.run.start, g),
-                lambda e, g, now: float(np.mean(g < 0)),
-            ),
-            updates(lambda u: u.w),
+        errors(
+            lambda e, g, now: weighted_error(now.run.start, g),
+            lambda e, g, now: float(np.mean(g < 0)),
         ),
+    ),
+    Fault(
+        causes.ERROR_UNWEIGHTED,
+        Step.UPDATE,
+        updates(lambda u: u.w),
+        lambda run: run.written.weights[0] is not None,
     ),
     Fault(causes.ERROR_AVERAGED, Step.ERROR, errors(lambda e, g, now: e / len(g))),
     Fault(

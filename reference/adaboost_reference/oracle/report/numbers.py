@@ -333,6 +333,10 @@ class Reason(Enum):
         "no update has acted yet, so look at the formula for alpha, and then at the error",
     )
     FIRST_ERROR = Step.ERROR, "no update has acted yet, so look at the sum that gives the error"
+    NO_FIRST_WEIGHT = (
+        Step.START,
+        "a sum of finite weights is never NaN, so look at the first weights",
+    )
     MISCOUNTED = (
         Step.ERROR,
         "this is the right alpha for another number of wrong rows, so look at the error",
