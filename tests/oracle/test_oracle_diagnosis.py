@@ -69,7 +69,7 @@ def test_the_page_lists_the_causes_that_the_code_has():
 def test_a_changed_formula_is_named_with_its_step(switches, cause, step, evidence):
     trace, bad = Boost(shows=(), **switches)(*data(1), 8)
     finding = first(trace)
-    assert (finding.round, finding.cause, finding.step) == (bad, cause, step)
+    assert (finding.round, finding.cause, finding.step) == (bad, cause, step), finding.message
     assert evidence in finding.causes[cause]
 
 
@@ -104,10 +104,9 @@ def test_an_unknown_fault_gets_its_step_and_no_cause(switches, shows, step):
 def test_the_first_small_error_points_at_a_guard(e, step):
     """Row 3 is right twice, so its weight is divided by 2(1 − e₁) = 1.4 and 2(1 − e₂) = 1.5."""
     weights = [0.3, 0.35, 0.35 - 2.1 * e, 2.1 * e]
-    rounds = (alpha(0.3), signs("--++")), (alpha(0.25), signs("++++")), (1.2345678, signs("+-+-"))
+    rounds = (alpha(0.3), signs("--++")), (alpha(0.25), signs("++++")), (np.sqrt(2), signs("+-+-"))
     trace = run_of(signs("+-++"), *rounds, sample_weight=weights)
-    trace["rounds"][2]["alpha"] = np.sqrt(2)
-    assert (first(trace).round, first(trace).step) == (3, step)
+    assert (first(trace).round, first(trace).step) == (3, step), said(trace)
 
 
 @pytest.mark.parametrize(("written", "cause"), [(0.526, "half-step"), (0.53, None)])
@@ -140,13 +139,13 @@ def test_a_late_fault_is_replayed_only_near_its_round(monkeypatch):
     one_round = replay.one_round
     monkeypatch.setattr(replay, "one_round", lambda *a: played.append(1) or one_round(*a))
     counts = []
-    for rounds in (640, 1280):
+    for rounds in (192, 384):
         trace = late_fault(rounds)
         played.clear()
         assert found(trace)[0] == (rounds - 2, "weights-restart")
         assert f"to {rounds:,}" in first(trace).causes["weights-restart"]
         counts.append(len(played) / 2)
-    assert counts[1] - counts[0] < 3 * 640
+    assert counts[1] - counts[0] < 3 * 192
 
 
 def test_unnormalised_weights_underflow_in_scikit_learns_gini():
@@ -234,7 +233,7 @@ def test_a_lone_perfect_classifier_needs_no_alpha():
 @pytest.mark.parametrize(("computed", "bad"), [(0.3e-16, []), (0.2e-16, [1])])
 def test_a_tiny_error_may_have_lost_digits_to_cancellation(computed, bad):
     trace = run_of(signs("+-"), (alpha(computed), signs("++")), sample_weight=[1, 1e-16])
-    assert bad_rounds(trace) == bad
+    assert bad_rounds(trace, textbook=True) == bad
 
 
 @pytest.mark.parametrize("name", ["error", "gini", "entropy"])

@@ -54,10 +54,10 @@ def test_each_number_has_its_own_precision(numbers, n_rows, units):
 
 
 def test_a_long_number_that_looks_short_is_not_excused():
-    """The second error is 0.2479, and a program that prints all digits gives 0.25."""
-    weights = [1, 119, 120.0001]
+    """The second error is 0.2458, and a program that prints all digits gives 0.25."""
+    weights = [61, 59, 120.0001]
     first = 120.0001 / sum(weights)
-    trace = run_of(signs("+--"), (alpha(first), signs("+-+")), (alpha(119 / 480), signs("++-")))
+    trace = run_of(signs("+--"), (alpha(first), signs("+-+")), (alpha(59 / 240), signs("++-")))
     trace["sample_weight"] = weights
     for first_error, bad in ((first, [2]), (0.5, [])):
         trace["rounds"][0]["error"], trace["rounds"][1]["error"] = first_error, 0.25
@@ -171,6 +171,7 @@ def test_a_slip_that_is_not_carried_has_no_followers():
 @pytest.mark.parametrize(("slips", "findings"), [(8, 8), (9, 1)])
 def test_too_many_slips_by_hand_are_one_finding(slips, findings):
     trace, _ = Boost(shows=(), written="{:.4f}")(*data(1), 20)
+    del trace["predictions"]
     for entry in trace["rounds"][1::2][:slips]:
         entry["alpha"] = round(entry["alpha"] + 0.3, 4)
     assert len(found(trace)) == findings
@@ -179,6 +180,7 @@ def test_too_many_slips_by_hand_are_one_finding(slips, findings):
 @pytest.mark.parametrize(("slips", "findings"), [(3, 3), (4, 1)])
 def test_too_many_slips_of_a_program_are_one_finding(slips, findings):
     trace, _ = Boost(shows=())(*data(1), 12)
+    del trace["predictions"]
     for entry in trace["rounds"][1::2][:slips]:
         entry["alpha"] += 0.3
     assert len(found(trace)) == findings
@@ -188,7 +190,7 @@ def test_too_many_slips_of_a_program_are_one_finding(slips, findings):
 @pytest.mark.parametrize(("rounds", "cause"), [(20, "carried-rounding"), (21, None)])
 def test_rounding_is_blamed_only_in_rounds_that_are_worked_by_hand(rounds, cause):
     trace, _ = Boost(shows=(), written="{:.3f}")(*data(1), rounds)
-    trace["rounds"][-1]["alpha"] = round(trace["rounds"][-1]["alpha"] + 0.001, 3)
+    trace["rounds"][-1]["alpha"] = f"{trace['rounds'][-1]['alpha'] + 0.001:.3f}"
     assert found(trace) == [(rounds, cause)]
 
 

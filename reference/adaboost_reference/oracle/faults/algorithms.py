@@ -1,6 +1,7 @@
 """Recognising other boosting algorithms by their numbers."""
 
 from dataclasses import replace
+from itertools import product
 
 import numpy as np
 
@@ -84,10 +85,12 @@ def discrete_lookalike(reported: Reported, right: Hypothesis) -> Algorithm | Non
     if np.ptp(run.alphas):
         return Algorithm.M2 if _is_m2(reported, right) else None
     constant = right.changed(alpha_by(lambda a, e, now: run.alphas[0] / right.scale))
-    for algorithm in _real_valued(run):
-        if _shown_by_rounds(reported, constant, algorithm) or _shown_by_vote(run, right, algorithm):
+    for tolerance, algorithm in product((run.tolerance, CLOSE), _real_valued(run)):
+        loose = replace(reported, run=replace(run, tolerance=tolerance))
+        if _shown_by_rounds(loose, constant, algorithm):
             return algorithm
-    return None
+    shown = (algorithm for algorithm in _real_valued(run) if _shown_by_vote(run, right, algorithm))
+    return next(shown, None)
 
 
 def _step(run: Run, m: int, w: Floats, algorithm: Algorithm) -> tuple[Floats, Floats]:
@@ -99,11 +102,10 @@ def _step(run: Run, m: int, w: Floats, algorithm: Algorithm) -> tuple[Floats, Fl
 
 def _shown_by_rounds(reported: Reported, constant: Hypothesis, algorithm: Algorithm) -> bool:
     """By errors or weights that a discrete update with the same alphas would not give."""
-    loose = replace(reported, run=replace(reported.run, tolerance=CLOSE))
     by_leaves = constant.changed(update_by(lambda u: _step(u.now.run, u.now.m, u.w, algorithm)[1]))
-    if compare(loose, by_leaves, end=SHOWING).departure is not None:
+    if compare(reported, by_leaves, end=SHOWING).departure is not None:
         return False
-    return compare(loose, constant, end=SHOWING).departure is not None
+    return compare(reported, constant, end=SHOWING).departure is not None
 
 
 def _shown_by_vote(run: Run, right: Hypothesis, algorithm: Algorithm) -> bool:

@@ -19,7 +19,7 @@ from ..rules.replay import NEAR_PERFECT, Hypothesis, Replayer, balanced
 from ..rules.restarts import token_alpha, with_restarts
 from .algorithms import discrete_lookalike
 from .float_range import out_of_range
-from .merged import unmerged
+from .merged import last_merged
 from .table import FAULTS, Fault
 
 ENOUGH = 10  # rounds past the departure; some faults amplify rounding, and then drift apart
@@ -60,11 +60,12 @@ class Diagnosis:
             return found
         found = self._faults(fault for fault in FAULTS if not fault.general)
         found += self._other_rule() + self._balanced()
-        found += self._out_of_range() + self._merged()
-        found = self._restarts(must_be_seen=bool(found)) or found
+        found += self._out_of_range()
+        found = self._with_restarts(found)
         if self._is_perfect_lost(found):
             found.append(Explanation(PERFECT_LOST, Step.ALPHA, None))
-        return found or self._faults(fault for fault in FAULTS if fault.general)
+        general = (fault for fault in FAULTS if fault.general)
+        return found or self._faults(general) or self._merged()
 
     def _faults(self, faults: Iterable[Fault]) -> list[Explanation]:
         m, rights = self.departure.m, self._right_hypotheses()
@@ -179,8 +180,15 @@ class Diagnosis:
         evidence = words.Declaring(Flag(Waiver.BALANCED), shown.matched)
         return [Explanation(causes.UNDECLARED_BALANCED, Step.START, evidence)]
 
-    def _restarts(self, must_be_seen: bool) -> list[Explanation]:
+    def _with_restarts(self, found: list[Explanation]) -> list[Explanation]:
         """Unseen restarts, after dropped classifiers, can imitate several faults."""
+        if len(self.run.alphas) > (self.run.n_rounds or math.inf):
+            return found  # a second fit on top of the first, which no declaration allows
+        if all(explanation.cause is causes.WEIGHTS_RESTART for explanation in found):
+            return self._restarts(must_be_seen=True) or self._restarts(must_be_seen=False) + found
+        return self._restarts(must_be_seen=True) or found
+
+    def _restarts(self, must_be_seen: bool) -> list[Explanation]:
         if self.reported.restarts:
             return []
         restarting = replace(self.reported, restarts=True)
@@ -206,12 +214,12 @@ class Diagnosis:
         return [Explanation(cause, Step.UPDATE, evidence) for cause, evidence in shown.items()]
 
     def _merged(self) -> list[Explanation]:
-        if self.departure.place.quantity is not Quantity.ALPHA:
-            return []
+        m, true = self.departure.m, self.departure.played.alpha
         for right in self._right_hypotheses():
-            rounds = unmerged(self.reported, right)
-            if rounds is not None:
-                evidence = words.Unmerged(rounds, len(self.run.alphas))
+            too_large = self.run.alphas[m] / right.scale > true
+            last = last_merged(self.reported, right) if too_large else None
+            if last is not None:
+                evidence = words.Unmerged(last + 1)
                 return [Explanation(causes.ROUNDS_MERGED, Step.ALPHA, evidence)]
         return []
 

@@ -122,7 +122,7 @@ def _told(failed: Replay, departure: Departure, story: Story) -> Iterator[Findin
     wrong = wrong_places(failed, story.replay.hypothesis, places[-1].m + CHECKPOINT)
     followers: dict[Place, list[Place]] = {place: [] for place in places}
     for place in sorted(set(wrong) - set(places)):
-        sources = [s.departure.place for s in own if s.carried and s.departure.place < place]
+        sources = [s.departure.place for s in own if _spreads(s) and s.departure.place < place]
         if sources:
             followers[sources[-1]].append(place)
 
@@ -146,9 +146,13 @@ def _independent(slips: list[Slip]) -> list[Slip]:
     """Once a wrong number is carried on, the rounding after it is no news."""
     own: list[Slip] = []
     for slip in slips:
-        if slip.rounded_to is None or not any(earlier.carried for earlier in own):
+        if slip.rounded_to is None or not any(map(_spreads, own)):
             own.append(slip)
     return own
+
+
+def _spreads(slip: Slip) -> bool:
+    return slip.carried or slip.rounded_to is not None
 
 
 def _is_one_fault(failed: Replay, slips: list[Slip], unfinished: bool) -> bool:

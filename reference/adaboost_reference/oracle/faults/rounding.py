@@ -23,7 +23,8 @@ from .changes import after_update, alpha_by, error_by, normalizer_by, update_by
 
 MAX_ROUNDS = 20  # no one works more by hand, and by then rounding could carry nearly anything
 WEIGHT_DIGITS = 2  # significant ones, that even a coarse worker keeps of a weight of 1/n
-UNITS_PER_STEP = 4  # rounding moves an error by fewer units than this, for each row and round
+UNITS_PER_ROW = 4  # rounding moves an error by fewer units than this, so a wider gap is not tried
+MEMORY = 4  # rounds; the updates since have evened out the rounding of earlier ones
 EXACT = 1e-9  # 0.3 is not cut off to 0.29 just because a float falls short of it
 
 Working = tuple[Hypothesis, ReplayedRound | None]  # a way to round, and where it begins
@@ -60,25 +61,26 @@ def carried_places(replay: Replay, departure: Departure) -> int | None:
         return None
     own = _places(reported, departure.place)
     seen = {_places(reported, Place(m, q)) for m in range(departure.m + 1) for q in Quantity}
-    steps = (len(reported.run.y) + 1) * (departure.m + 1)
+    beginnings = _beginnings(replay, departure.m)
     for places in sorted((places for places in seen if places is not None), reverse=True):
-        if not departure.gap <= UNITS_PER_STEP * steps * 10.0**-places:
+        if not departure.gap <= UNITS_PER_ROW * len(reported.run.y) * 10.0**-places:
             continue
-        workings = list(product(_ways(hypothesis, places), _beginnings(replay, departure.m)))
-        if places == own and _lies_among(replay, departure, workings, 10.0**-places):
+        workings = list(product(_ways(hypothesis, places), beginnings))
+        if places == own:
+            could = _lies_among(replay, departure, workings, 10.0**-places)
+        else:  # coarser rounding spreads too widely for that, so it must give this very number
+            replays = (compare(reported, way, resume, departure.m + 1) for way, resume in workings)
+            could = any(worked.reach > departure.place for worked in replays)
+        if could:
             return places
-        # Coarser rounding spreads too widely for that, so one working must give this very number.
-        for way, resume in workings:
-            if compare(reported, way, resume, departure.m + 1).reach > departure.place:
-                return places
     return None
 
 
 def _beginnings(replay: Replay, m: int) -> list[ReplayedRound | None]:
-    """The worker rounds from the start, or only takes the last round's numbers as written."""
-    if m < 2:
-        return [None]
-    return [None, *islice(Replayer(replay.reported.run, replay.hypothesis).rounds(), m - 1, m)]
+    """The worker has rounded all along, or only takes the last round's numbers as written."""
+    right = list(islice(Replayer(replay.reported.run, replay.hypothesis).rounds(), m))
+    firsts = {max(m - MEMORY, 0), max(m - 1, 0)}
+    return [right[first] if first else None for first in firsts]
 
 
 def _places(reported: Reported, place: Place) -> int | None:

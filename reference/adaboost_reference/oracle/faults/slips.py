@@ -88,8 +88,9 @@ def _past_rounding(story: Story) -> Story:
         places = carried_places(story.replay, departure)
         if places is None:
             break
-        change = next(_carrying(story.replay, departure.place), None)
-        story = _continued(story, Slip(departure, True, places), change)
+        changes = [None, *islice(_carrying(story.replay, departure.place), 1)]
+        longer = [_continued(story, Slip(departure, c is not None, places), c) for c in changes]
+        story = max(reversed(longer), key=lambda story: story.replay.reach)  # on a tie, carried
     return story
 
 

@@ -313,6 +313,7 @@ FAULTS = [
         ),
     ),
     Fault(causes.ENSEMBLE_SCORE, Step.UPDATE, updates(lambda u: u.by(1, u.margin))),
+    Fault(causes.ERROR_UNWEIGHTED, Step.UPDATE, updates(lambda u: u.w), repeats_one_classifier),
     Fault(
         causes.NOT_NORMALIZED,
         Step.UPDATE,
@@ -338,7 +339,6 @@ FAULTS = [
         Step.UPDATE,
         updates(lambda u: shares(rescaled(u.now.run.start, u.a, u.g))),
     ),
-    Fault(causes.ERROR_UNWEIGHTED, Step.UPDATE, updates(lambda u: u.w), repeats_one_classifier),
     Fault(
         causes.ERROR_UNWEIGHTED,
         Step.ERROR,

@@ -255,13 +255,12 @@ class OutOfRange(Statement):
 
 @dataclass(frozen=True)
 class Unmerged(Statement):
-    rounds: int
-    classifiers: int
+    round: int
 
     def __str__(self) -> str:
         return (
-            f"{self.rounds:,} right rounds with your {self.classifiers:,} classifiers give "
-            "alphas that add up to yours"
+            "no classifier stands twice, and all your alphas together leave that of round "
+            f"{self.round} exactly at chance, as the last round of a right run does"
         )
 
 

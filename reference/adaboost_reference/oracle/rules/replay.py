@@ -10,6 +10,7 @@ from functools import cached_property
 from typing import NamedTuple, Self
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from ... import formulas
 from ...algorithm import Formulas
@@ -185,7 +186,7 @@ class Replayer:
         )
 
 
-def vector(values: Floats) -> Vector[float]:
+def vector(values: ArrayLike) -> Vector[float]:
     return LENIENT.vector(values)
 
 
@@ -193,7 +194,7 @@ def shares(w: Floats) -> Floats:
     return np.asarray(w / w.sum())
 
 
-def weighted_error(w: Floats, g: Floats) -> float:
+def weighted_error(w: Floats, g: ArrayLike) -> float:
     """(8.1) for g = y G(x)."""
     return formulas.weighted_error(vector(w), vector(np.ones(len(w))), vector(g), LENIENT)
 
