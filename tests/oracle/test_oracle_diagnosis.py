@@ -1,5 +1,6 @@
 """Causes, steps and declarations. Each faulty run is made here, apart from the product's code."""
 
+import re
 import runpy
 from pathlib import Path
 
@@ -8,8 +9,10 @@ import pytest
 from sklearn.ensemble import AdaBoostRegressor
 from sklearn.tree import DecisionTreeClassifier
 
+from adaboost_reference.cli import main
 from adaboost_reference.oracle import check
 from adaboost_reference.oracle.rules import replay
+from manual import blocks
 from oracle.trace_samples import ALPHAS, alpha, bad_rounds, found, lihang, run_of, said, signs
 from oracle.trace_zoo import LIHANG, Boost, both_sides, data, half_log, tree, two_sided, unit
 
@@ -41,7 +44,7 @@ def test_the_page_lists_the_causes_that_the_code_has():
             "ln((1 - e + ε)/(e + ε)) and ε = 0.0125",
         ),
         ({"error": lambda s: 1.0 * s.w[:-1][s.wrong[:-1]].sum()}, "wrong-error", "error", "last"),
-        ({"error": lambda s: plain_sum(s) / 2}, "wrong-error", "error", "half the error"),
+        ({"error": lambda s: plain_sum(s) * 2}, "wrong-error", "error", "twice the error"),
         ({"error": lambda s: s.w[~s.wrong].sum()}, "error-of-right-rows", "error", "all 8"),
         (
             {"error": lambda s: s.wrong.mean(), "learner": tree("gini")},
@@ -142,7 +145,7 @@ def test_a_late_fault_is_replayed_only_near_its_round(monkeypatch):
     for rounds in (192, 384):
         trace = late_fault(rounds)
         played.clear()
-        assert found(trace)[0] == (rounds - 2, "weights-restart")
+        assert found(trace)[0] == (rounds - 2, "undeclared-restarts")
         assert f"to {rounds:,}" in first(trace).causes["weights-restart"]
         counts.append(len(played) / 2)
     assert counts[1] - counts[0] < 3 * 192
@@ -278,11 +281,18 @@ def test_real_valued_rounds_given_as_discrete_ones(name):
         finding = first({"X": X, "y": y, "rounds": rounds})
         assert finding.cause == "other-algorithm"
         assert f"those of {name}" in finding.message
-    vote = np.sign(sum(h for h, _ in run))
-    assert found({"X": X, "y": y, "rounds": signs_only, "predictions": vote}) == [
+    assert "Real or Gentle" in first({"X": X, "y": y, "rounds": signs_only}).message
+
+
+def test_real_adaboost_is_known_by_its_vote():
+    X, y, run = real_valued(OUTPUTS["Real AdaBoost"])
+    rounds = [{"alpha": 1, "predictions": np.sign(h)} for h, _ in run]
+    trace = {"X": X, "y": y, "rounds": rounds}
+    assert found(trace | {"predictions": np.sign(sum(h for h, _ in run))}) == [
         (1, "other-algorithm")
     ]
-    assert "Real or Gentle" in first({"X": X, "y": y, "rounds": signs_only}).message
+    plain = np.where(sum(np.sign(h) for h, _ in run) >= 0, 1, -1)
+    assert found(trace | {"predictions": plain}) == [(1, "alpha-constant")]
 
 
 @pytest.mark.parametrize("loss", ["linear", "square", "exponential"])
@@ -309,3 +319,12 @@ def test_m2():
         entry["alpha"] = np.log((1 - loss) / loss)
         D = {pair: D[pair] * (loss / (1 - loss)) ** (gain[pair] / 2) for pair in D}
     assert "AdaBoost.M2" in first(trace).message
+
+
+def test_the_pages_example(tmp_path, monkeypatch, capsys):
+    script, printed = (blocks("docs/causes.md", language)[0] for language in ("sh", "text"))
+    name, content, command = re.match(r"cat > (\S+) <<'END'(.*)END(.*)", script, re.S).groups()
+    monkeypatch.chdir(tmp_path)
+    Path(name).write_text(content)
+    assert main(command.split()[1:]) == 1
+    assert capsys.readouterr().out.startswith(printed)

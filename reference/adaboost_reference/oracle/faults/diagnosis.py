@@ -25,6 +25,7 @@ from .table import FAULTS, Fault
 ENOUGH = 10  # rounds past the departure; some faults amplify rounding, and then drift apart
 LOOK_AHEAD = 100  # rounds past the departure, after which more would add nothing
 SAME_ALPHA = 0.02  # near e = 0 any smaller alpha passes, but only one this close is reproduced
+WIDEST_GUARD = 2e-3  # a perfect classifier gets a round number, or the alpha of a smaller error
 DEGENERATE = 1e-5  # at an error this near 0 or 1, rounding or a guard decides the next round
 CHANCE_MATCH = 1e-3  # one number with more slack than this fits some fault by chance
 UNSEEN_RESTARTS = 0.4  # in a greater share of the rounds, they are an update that does not work
@@ -115,9 +116,14 @@ class Diagnosis:
         return Reproduction(hypothesis, words.Matched(first, end, len(self.run.alphas)))
 
     def _holds_only_as_guard(self, hypothesis: Hypothesis, error: float, alpha: float) -> bool:
+        """Does the replay allow the reported alpha, without giving it?"""
         m = self.departure.m
-        gap = abs(self.run.alphas[m] - hypothesis.scale * alpha) - self.reported.alpha_slack[m]
-        return bool(0 < error < 1 - NEAR_PERFECT and gap > SAME_ALPHA * hypothesis.scale)
+        given = self.run.alphas[m]
+        if not 0 < error < 1 - NEAR_PERFECT:  # any alpha passes, so it must look like a guard's
+            guarded = hypothesis.implied_error(abs(given) / hypothesis.scale) <= WIDEST_GUARD
+            return math.isfinite(given) and not (guarded or given == round(given))
+        gap = abs(given - hypothesis.scale * alpha) - self.reported.alpha_slack[m]
+        return bool(gap > SAME_ALPHA * hypothesis.scale)
 
     def other_conventions(self) -> list[Explanation]:
         if not self.reported.textbook:

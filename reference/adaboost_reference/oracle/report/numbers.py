@@ -94,7 +94,7 @@ class WrongAlpha(Statement):
         given, true = apart(self.given, 0 if abs(self.true) < ZERO else self.true)
         text = f"alpha is {given}; its classifier's weighted error is {self.error:.4g}"
         if self.either_scale and abs(self.true) > ZERO:
-            return f"{text}, which gives {true} (or {2 * self.true:.4g} without the ½)"
+            return f"{text}, which gives {true} (or {2 * float(self.true):.4g} without the ½)"
         return f"{text}, which gives {true}"
 
 
