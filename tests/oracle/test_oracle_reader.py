@@ -98,10 +98,11 @@ def test_a_malformed_trace_exits_2_with_the_path(run, document, path, problem):
 @pytest.mark.parametrize(
     ("content", "problem"),
     [
-        (b"", "not JSON"),
+        (b"", "where it ends"),
+        (b"```json\n{}", "where it has '```json"),
         (b'{"X": [[0]],\n "y": [1,]}', "line 2"),
         (b"{}\n{}", "not JSON"),
-        ('{"y": ["是"]}'.encode("gbk"), "not JSON"),
+        ('{"y": ["是"]}'.encode("gbk"), "write it in UTF-8"),
         (b'{"y": 1, "y": 2}', "the key 'y' stands twice"),
         (b'{"rounds": [{"alpha": 1, "alpha": 2}]}', "the key 'alpha' stands twice"),
         pytest.param(b"[" * 200_000, "nested too deeply", id="nested"),

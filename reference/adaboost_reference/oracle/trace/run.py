@@ -188,7 +188,14 @@ def _table(rows: list[list[Value]]) -> Table:
             array = np.array(rows)
             if array.dtype.kind in "bif" and (abs(array * 1.0) < WHOLE).all():
                 return read_table(array)
+    for j, first in enumerate(rows[0]):  # R writes these words among numbers too
+        if first in ("NA", "NaN", "Inf", "-Inf") and _has_numbers(rows, j):
+            raise ValueError(f"X, column {j}, row 0: {first!r} is not a finite number")
     return read_table(rows)
+
+
+def _has_numbers(rows: list[list[Value]], column: int) -> bool:
+    return any(not isinstance(row[column], str) for row in rows if column < len(row))
 
 
 def _written(trace: Trace) -> WrittenNumbers:

@@ -24,8 +24,12 @@ def load(data: bytes) -> object:
         return _decode(text)
     except RecursionError:
         raise ValueError("the JSON is nested too deeply; a trace has only 5 levels") from None
-    except (json.JSONDecodeError, UnicodeDecodeError) as error:
-        raise ValueError(f"not JSON: {error}") from None
+    except json.JSONDecodeError as error:
+        rest = error.doc[error.pos : error.pos + 20]
+        where = f"where it has {rest!r}" if rest else "where it ends"
+        raise ValueError(f"not JSON: {error}, {where}") from None
+    except UnicodeDecodeError as error:
+        raise ValueError(f"not JSON: {error}; write it in UTF-8") from None
     except ValueError as error:  # Python's advice on very long integers is for programmers
         raise ValueError(str(error).partition("; use sys.")[0]) from None
 
