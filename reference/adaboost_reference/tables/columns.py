@@ -16,6 +16,7 @@ class Column:
     cells: Sequence[str]
     places: Sequence[int]  # each cell's row in the file, or its column if the table is sideways
     file_row: int | None = None  # in a sideways table, the row that this column was
+    typed: bool = False  # some cells may be NumberCells
     as_written: bool = False  # each cell is a category, whatever it looks like
 
     @property
@@ -32,7 +33,7 @@ class Column:
     @cached_property
     def stored_numbers(self) -> dict[int, str]:
         """The cells that a spreadsheet stored as numbers, by index."""
-        if NumberCell not in set(map(type, self.cells)):
+        if not self.typed:
             return {}
         return {i: cell for i, cell in enumerate(self.cells) if isinstance(cell, NumberCell)}
 

@@ -11,6 +11,7 @@ ENCODINGS = ["ascii", "utf_8", "utf_16", "gb18030", "gb2312", "big5", "cp1252"]
 CLEAR_LEAD = 0.06
 # Other encodings seldom keep within GB2312, the everyday part of GB18030, so there less will do.
 CLEAR_LEAD_IN_GB2312 = 0.02
+GARBLED = 0.2  # the library's own limit; Cyrillic read as cp1252 scores higher
 
 
 def decode(data: bytes, encoding: str | None) -> tuple[str, str]:
@@ -28,7 +29,7 @@ def decode(data: bytes, encoding: str | None) -> tuple[str, str]:
 def _detect(data: bytes) -> str:
     from charset_normalizer import from_bytes
 
-    # A table is no prose: the right reading may look garbled too, so none is ruled out for that.
+    # A table is no prose, and may look garbled even in UTF-8. So every valid reading is scored.
     found = from_bytes(data, cp_isolation=ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
     readings = [reading for reading in found if reading.could_be_from_charset != ["gb2312"]]
     if not readings:
@@ -37,6 +38,9 @@ def _detect(data: bytes) -> str:
         if reading.encoding in ("ascii", "utf_8"):  # other text is next to never valid as these
             return reading.encoding.replace("_", "-")
     best, *others = readings
+    if best.chaos > GARBLED:
+        line = _foreign_line(str(best))
+        raise ValueError(f"it looks garbled as {best.encoding}, {line}: give its --encoding")
     needed = CLEAR_LEAD_IN_GB2312 if "gb2312" in best.could_be_from_charset else CLEAR_LEAD
     if others and others[0].chaos - best.chaos < needed:
         choices = " or ".join(

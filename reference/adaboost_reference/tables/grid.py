@@ -11,6 +11,7 @@ class Grid:
     rows: list[Row]  # none is empty
     form: str  # how the file was read, in words
     delimiter: str | None = None
+    typed: bool = False  # some cells may be NumberCells
     has_other_sheets: bool = False
     declared: bool = False  # the format fixes the layout: a header, upright rows, decimal points
     categorical: Collection[str] = ()  # the titles of the columns that it declares as categories

@@ -19,6 +19,8 @@ from .headers import (
 from .limits import MAX_COLUMNS, SAMPLE, within
 from .options import Options
 
+BATCH = 100  # rows that are transposed at a time, so that their cells stay in the cache
+
 _FOOTNOTE = re.compile(r"(notes?|source|.{0,4}([注註]|[来來]源|[说說]明)) ?[:：]", re.IGNORECASE)
 
 
@@ -34,11 +36,12 @@ def read_columns(
         sideways = is_sideways(columns) if known is None else titles_run_down(columns, known)
     if sideways:
         within(MAX_COLUMNS, len(columns[0]), "columns")
-        columns = list(zip(*columns, strict=True))
+        columns = [list(cells) for cells in zip(*columns, strict=True)]
     elif header is not False and not grid.declared:
         above = rows_above_header([column[:SAMPLE] for column in columns])
         start += above
-        columns = [column[above:] for column in columns]
+        for column in columns:
+            del column[:above]
     if header is None:
         sample = [column[:SAMPLE] for column in columns]
         header = has_header(sample) if known is None else repeats_titles(sample, known)
@@ -55,21 +58,23 @@ def read_columns(
         layout.append(f"from row {row_numbers[0]} on")
     if len(rows) < len(grid.rows):
         layout.append(f"to row {row_numbers[-1]}")
-    return _named(columns, row_numbers, header, sideways), layout
+    return _named(columns, row_numbers, header, sideways, grid.typed), layout
 
 
 def _named(
-    columns: Sequence[Cells], row_numbers: list[int], header: bool, sideways: bool
+    columns: list[list[str]], row_numbers: list[int], header: bool, sideways: bool, typed: bool
 ) -> list[Column]:
+    """The titles are taken off the lists, which are too long to copy."""
     first = 1 if header else 0
     places = range(first + 1, len(columns[0]) + 1) if sideways else tuple(row_numbers[first:])
     return [
         Column(
             number=j + 1,
-            title=tidy(cells[0]) if header else None,
-            cells=cells[first:],
+            title=tidy(cells.pop(0)) if header else None,
+            cells=cells,
             places=places,
             file_row=row_numbers[j] if sideways else None,
+            typed=typed,
         )
         for j, cells in enumerate(columns)
     ]
@@ -109,16 +114,17 @@ def _is_incomplete_example(cells: Cells, full_row: Cells) -> bool:
     return alike and len(pairs) > 1 and any(is_number(cell) for cell, _ in pairs)
 
 
-def _transposed(rows: list[Row], width: int) -> list[Cells]:
+def _transposed(rows: list[Row], width: int) -> list[list[str]]:
     """The columns that hold anything."""
     for number, cells in rows:
         if len(cells) < width or "".join(cells[width:]).strip():
             found = counted(len(cells), "cell")
             raise ValueError(f"row {number} has {found}, but row {rows[0][0]} fills {width}")
-    flat: list[str] = []
-    for _, cells in rows:
-        flat += cells[:width]
-    columns = (tuple(flat[j::width]) for j in range(width))
+    columns: list[list[str]] = [[] for _ in range(width)]
+    for start in range(0, len(rows), BATCH):
+        batch = zip(*(cells for _, cells in rows[start : start + BATCH]), strict=False)
+        for column, cells in zip(columns, batch, strict=False):
+            column += cells
     return [column for column in columns if any(map(str.strip, column))]
 
 

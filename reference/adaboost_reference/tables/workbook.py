@@ -33,7 +33,7 @@ def read_workbook(data: bytes, options: Options) -> Grid:
                 if n_sheets > 1:
                     form += f" of {n_sheets}"
                 filled = filled_rows(enumerate(rows, 1), options.skip)
-                return Grid(filled, form, has_other_sheets=n_sheets > 1)
+                return Grid(filled, form, typed=True, has_other_sheets=n_sheets > 1)
     except (CalamineError, BadZipFile, zlib.error, KeyError, RuntimeError, EOFError) as error:
         raise ValueError("it is damaged, or is not xlsx: save it as CSV") from error
     raise ValueError("it is empty")
