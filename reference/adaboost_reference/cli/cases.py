@@ -4,10 +4,10 @@ import argparse
 import json
 from pathlib import Path
 
-from ..first_core.stumps import CRITERIA
 from ..oracle.suite.export import export
 from ..oracle.suite.selection import select
-from ..outputs import write_file
+from ..outputs import check_outputs, write_file
+from ..stumps import CRITERIA
 from . import selecting
 
 
@@ -22,11 +22,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    cases = select(selecting.options(args))
+    check_outputs([args.output])
+    selection = select(selecting.options(args))
     if args.list:
-        text = "\n".join(f"{case.id:35} # {case.catches}" for case in cases)
+        lines = [(case.id, case.catches) for case in selection.cases]
+        lines += [(span.id, span.catches) for span in selection.spans]
+        text = "\n".join(f"{id:35} # {catches}" for id, catches in lines)
     else:
-        text = json.dumps(export(cases, args.criterion), allow_nan=False)
+        text = json.dumps(export(selection.cases, args.criterion), allow_nan=False)
     if args.output:
         write_file(args.output, f"{text}\n".encode())
     else:

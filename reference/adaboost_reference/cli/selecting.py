@@ -21,6 +21,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--one-feature", action="store_true", help="only data with one feature")
     add("--binary-features", action="store_true", help="only features that are 0 or 1")
     add("--many-classes", action="store_true", help="add the cases with 3 to 6 classes")
+    add("--sample-weights", action="store_true", help="add the cases with first weights")
 
 
 def options(args: argparse.Namespace) -> Options:

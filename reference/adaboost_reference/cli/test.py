@@ -2,15 +2,20 @@
 
 import argparse
 import os
-import signal
+import shutil
 import sys
 from pathlib import Path
 
 from ..oracle.report.junit import junit
+from ..oracle.suite.guards import exit_on_signals
+from ..oracle.suite.program import target_of
+from ..oracle.suite.protocol import GlueError
 from ..oracle.suite.runner import run_suite
 from ..oracle.trace.format import load
-from ..outputs import write_file
+from ..outputs import check_outputs, remove_stale, write_file
 from . import judging, selecting
+
+PROGRESS_WIDTH = 78
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -19,36 +24,61 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("target", nargs="+", help="a Python function, or a program that speaks the line protocol")
     judging.add_arguments(parser)
     selecting.add_arguments(parser)
-    add("--input", metavar="JSON", help="run this request in place of the cases")
-    add("--timeout", type=float, metavar="SECONDS", help="for a case (default: 20; for scale 120)")
+    add("--input", metavar="JSON|FILE", help="run this request in place of the cases")
+    add(
+        "--timeout", type=float, metavar="SECONDS", help="for a case (default: 20, or 120 if large)"
+    )
     add("--no-shrink", action="store_true", help="do not look for smaller failing inputs")
-    add("--known-failures", metavar="FILE", help="ids of cases that must fail, one a line")
+    add("--no-search", action="store_true", help="do not look for declarations that make it pass")
+    add("--known-failures", metavar="FILE", help="cases that must fail: `ID [CAUSE]` on each line")
+    add("--update-known-failures", action="store_true", help="write that file from this run")
     add("--junit", type=Path, metavar="FILE", help="also write the results as JUnit XML")
 
 
 def run(args: argparse.Namespace) -> int:
+    target = target_of(args.target)
+    _guard_outputs(args, target)
     options = selecting.options(args)
-    options["shrink"] = not args.no_shrink
+    if args.no_shrink:
+        options["shrink"] = False
+    if args.no_search:
+        options["search"] = False
     if args.input is not None:
-        if not isinstance(request := load(os.fsencode(args.input)), dict):
-            raise ValueError("--input takes a JSON object with X, y and n_rounds")
-        options["input"] = request
-    first, *rest = args.target
-    is_module = first.endswith(".py") and not os.access(first, os.X_OK)  # its function is missing
-    target = first if not rest and (".py:" in first or is_module) else args.target
-    # Leave through `finally` when CI cancels the job, so that the program is ended too.
-    previous = signal.signal(signal.SIGTERM, lambda *_: sys.exit(143))
+        options["input"] = _request(args.input)
     try:
-        report = run_suite(target, options, _progress)
+        with exit_on_signals():
+            report = run_suite(target, options, _progress)
     finally:
-        signal.signal(signal.SIGTERM, previous)
         _progress("")
-    code = judging.show(report, args.json)
-    if args.junit:
+    if all(status == "skipped" for _, status in report.results):
+        raise GlueError(f"no selected case could be judged: {report.results[0][0].skipped}")
+    if args.junit:  # first, so that a closed pipe does not lose it
         write_file(args.junit, junit(report))
-    return code
+    return judging.show(report, args.json)
+
+
+def _guard_outputs(args: argparse.Namespace, target: str | list[str]) -> None:
+    if isinstance(target, str):
+        inputs = [target, target.rpartition(":")[0], args.input]
+    else:
+        inputs = [*target, shutil.which(target[0]), args.input]
+    if args.update_known_failures and args.known_failures:
+        check_outputs([args.junit, Path(args.known_failures)], inputs)
+    else:
+        check_outputs([args.junit], [*inputs, args.known_failures])
+    if args.junit:
+        remove_stale(args.junit)
+
+
+def _request(text: str) -> dict[str, object]:
+    is_json = text.lstrip().startswith(("{", "["))
+    request = load(os.fsencode(text) if is_json else Path(text).read_bytes())
+    if not isinstance(request, dict):
+        raise ValueError("--input takes a JSON object with X, y and n_rounds, or a file with one")
+    return request
 
 
 def _progress(text: str) -> None:
     if sys.stderr.isatty():
-        print(f"\r{text:60}\r", end="", file=sys.stderr, flush=True)
+        line = text[:PROGRESS_WIDTH].ljust(PROGRESS_WIDTH)
+        print(f"\r{line}\r", end="", file=sys.stderr, flush=True)

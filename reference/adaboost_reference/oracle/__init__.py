@@ -21,7 +21,7 @@ __all__ = [
 # Checking one trace needs none of these, so each is imported when it is first asked for.
 _MODULES = {
     "GlueError": ".suite.protocol",
-    "SuiteReport": ".suite.runner",
+    "SuiteReport": ".suite.summary",
     "assert_conforms": ".suite.runner",
     "case_ids": ".suite.runner",
     "from_model": ".trace.record",
@@ -30,7 +30,8 @@ _MODULES = {
 
 if TYPE_CHECKING:
     from .suite.protocol import GlueError
-    from .suite.runner import SuiteReport, assert_conforms, case_ids
+    from .suite.runner import assert_conforms, case_ids
+    from .suite.summary import SuiteReport
     from .trace.adapters import from_sklearn
     from .trace.record import from_model
 else:

@@ -4,7 +4,7 @@ from collections import Counter
 from xml.etree import ElementTree
 
 from ...page.text import printable
-from ..suite.runner import SuiteReport
+from ..suite.summary import SuiteReport
 
 
 def junit(report: SuiteReport) -> bytes:
@@ -14,11 +14,11 @@ def junit(report: SuiteReport) -> bytes:
         for group, tally in report.groups().items()
     }
     for outcome, status in report.results:
-        case, finding = outcome.case, outcome.finding
+        case, finding = outcome, next(iter(outcome.findings), None)
         element = ElementTree.SubElement(
             suites[case.group], "testcase", classname=f"adaboost.{case.group}", name=case.id
         )
-        text = printable(finding.message if finding else outcome.skipped or "")
+        text = printable(finding.message if finding else str(outcome.skipped or ""))
         if status == "fail":
             text = text or "listed as a known failure, but it passes"
             ElementTree.SubElement(element, "failure", message=text.split("\n")[0]).text = text

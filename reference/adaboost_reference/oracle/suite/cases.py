@@ -8,16 +8,26 @@ from functools import cache
 from itertools import product
 from random import Random
 
-from ...first_core.typedefs import Label
-from .case import Case, choice, make, shuffled, signs
+from ...typedefs import Label
+from .case import Case, Needle, Rows, choice, make, shuffled, signs
 
 LIHANG = signs("+++---+++-")
+FLOOR_ROUNDS = 60
 
 
 @cache
 def all_cases(seed: int = 0) -> list[Case]:
-    """Only the groups "random" and "classes" depend on the seed."""
-    return [*_published(), *_random(seed), *_edges(), *_needles(), *_scale(), *_classes(seed)]
+    """Only the groups "random", "classes" and "weights" depend on the seed."""
+    return [
+        *_published(),
+        *_random(seed),
+        *_boosting(),
+        *_edges(),
+        *_needles(),
+        *_scale(),
+        *_classes(seed),
+        *_weights(seed),
+    ]
 
 
 def _line(id: str, catches: str, labels: str, n_rounds: int) -> Case:
@@ -82,6 +92,60 @@ def _random(seed: int) -> Iterator[Case]:
         )
 
 
+def _boosting() -> Iterator[Case]:
+    """Data without noise that any sensible learner can learn, but not in one round."""
+    catches = "a loop that does not boost"
+    for d in (5, 6, 7):
+        yield _additive(f"boosting/{d}-switches", catches, d, 2)
+    for i in (1, 2):
+        yield _additive(f"boosting/four-levels-{i}", catches, 3, 4)
+    for name, labels, sizes in (
+        ("three-bands", "--+++--", (30, 25, 30, 35, 25, 20, 25)),
+        ("five-bands", "++--++--+", (25, 30, 20, 25, 30, 20, 15, 25, 20)),
+        ("ten-bands", "+-+-+-+-+-", (35, 15, 30, 20, 25, 25, 20, 30, 15, 35)),
+    ):
+        id = f"boosting/{name}"
+        x = shuffled(Random(id), (level for level, n in enumerate(sizes) for _ in range(n)))
+        yield make(id, catches, [x], signs("".join(labels[level] for level in x)), FLOOR_ROUNDS)
+
+
+def _additive(id: str, catches: str, d: int, n_levels: int) -> Case:
+    """A row is positive if the effects of its levels sum to more than the median row's."""
+    rng, n = Random(id), 400
+    columns, effects = [], []
+    for _ in range(d):
+        ladder = [level for level in range(n_levels) for _ in range(choice(rng, range(3, 8)))]
+        columns.append([choice(rng, ladder) for _ in range(n)])
+        step = choice(rng, (-1, 1)) * (1 + rng.random())
+        effects.append([step * (level + rng.random() / 4) for level in range(n_levels)])
+    scores = [
+        math.fsum(effect[x[i]] for effect, x in zip(effects, columns, strict=True))
+        for i in range(n)
+    ]
+    median = sorted(scores)[n // 2]
+    return make(id, catches, columns, [1 if s > median else -1 for s in scores], FLOOR_ROUNDS)
+
+
+def _weights(seed: int) -> Iterator[Case]:
+    for name, catches, values in (
+        ("counts", "first weights that are ignored", (1, 2, 3, 5)),
+        ("fractions", "first weights that are truncated or not normalised", (0.03, 0.2, 0.45)),
+        ("zeros", "rows of weight 0 that count", (0, 1, 2)),
+        ("uneven", "first weights that are clipped", (1e-3, 1, 30, 1e3)),
+    ):
+        for d in (1, 3):
+            case = _noisy(f"weights/{name}-by-{d}", catches, seed, (48, d), 5, 10)
+            rng = Random(f"{case.id}/{seed}/weights")
+            weights = shuffled(rng, (float(values[i % len(values)]) for i in range(len(case.y))))
+            yield replace(case, sample_weight=weights)
+    case = _line("weights/perfect-but-for-zeros", "e = 0 on the rows that count", "--+-++-+", 4)
+    yield replace(case, sample_weight=[1.0, 2.0, 0.0, 1.0, 3.0, 1.0, 0.0, 1.0])
+    case = make(
+        "weights/all-equal", "first weights that are not normalised", [range(10)], LIHANG, 4
+    )
+    yield replace(case, sample_weight=[7.0] * 10)
+
+
 def _classes(seed: int) -> Iterator[Case]:
     catches = "faults in alpha, chance and the vote with many classes"
     yield make("classes/three-steps", catches, [range(6)], [0, 0, 1, 1, 2, 2], 6)
@@ -121,6 +185,7 @@ def _edges() -> Iterator[Case]:
     yield _line("edges/odd-one-last", "a learner that skips the last cut", "+++++-", 4)
     x, y = [0, 0, 0, 1, 1, 2, 2, 2] * 12, signs("+++--+++" * 12)
     yield make("edges/equal-errors", "a stop at two equal errors", [x], y, 10)
+    yield _line("edges/equal-errors-no-constant", "a stop at two equal errors", "++++-+++", 10)
     yield _line("edges/cut-off-by-one", "a cut that is one row off", "-" * 11 + "+" * 10, 10)
     columns = [[1, 3, 2, 4, 0], [4, 1, 0, 3, 2]]
     yield make("edges/late-stall", "a stall once weights get tiny", columns, signs("--+-+"), 100)
@@ -151,7 +216,8 @@ def _needle(
         columns[place] = [value] * size
         rows += [(*row, label) for row in zip(*columns, strict=True)]
     *columns, y = map(list, zip(*shuffled(rng, rows), strict=True))
-    return make(id, catches, columns, [int(label) for label in y], 4)
+    case = make(id, catches, columns, [int(label) for label in y], 4)
+    return replace(case, needle=Needle(place, cut, up))
 
 
 def _needles() -> Iterator[Case]:
@@ -165,6 +231,7 @@ def _needles() -> Iterator[Case]:
         6: range(6),
         12: range(6, 12),
         40: (20, 39),
+        300: (150, 299),
     }.items():
         for j, up in product(places, (True, False) if d < 6 else (d == 12,)):
             catches = "a learner blind to one feature"
@@ -186,7 +253,16 @@ def _needles() -> Iterator[Case]:
             yield _needle(f"{name}-{cut}", "a learner blind to a range", values, cut, cut != 2)
     for name, first in (("positive", 1), ("negative", -4)):
         case = _needle(f"integers-{name}", "truncated thresholds", range(first, first + 4), 2, True)
-        yield replace(case, X=[[int(x)] for [x] in case.X], new_rows=[[first - 1], [first + 4]])
+        yield replace(case, X=_integers(case.X), new_rows=[[first - 1], [first + 4]])
+    for j in range(3):
+        catches = "a learner blind to one column of integers"
+        case = _needle(f"integers-{j}-of-3", catches, range(3), 1 + j % 2, j != 1, j, 3)
+        X, new_rows = _integers(case.X), _integers(case.new_rows)
+        yield replace(case, X=X, new_rows=new_rows)
+
+
+def _integers(rows: Rows) -> Rows:
+    return [[math.floor(x) for x in row] for row in rows]
 
 
 def _scale() -> Iterator[Case]:

@@ -1,219 +1,257 @@
 """Putting one case to an implementation, and judging the reply."""
 
-import math
 import re
 import time
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from ..report.findings import Finding, Report
-from ..rules.judge import judge
-from ..rules.learner import Stumps, other_learner
+import numpy as np
+
+from ..declarations import CRITERIA, Criterion
+from ..report import suite as words
+from ..report.learner import NOT_BEST_STUMP, NoCriterionFits, NotBest
+from ..report.model import Finding
+from ..report.statements import Statement, Step
+from ..report.suite import Because, Reason
+from ..rules.best import Stumps
+from ..rules.conventions import ROUNDS_TO_AGREE
+from ..rules.facts import RunReport
+from ..rules.judge import judge_run
 from ..rules.splits import is_stump
-from ..rules.written import count
+from ..trace.adapters import NotStump
 from ..trace.format import parse
-from ..trace.run import Run, encode, read_run
+from ..trace.run import Run, read_run
 from . import labels
 from .case import Case
-from .cases import all_cases
-from .options import Options
-from .protocol import Exited, GlueError, Implementation, Malformed, NoReply, Raised, Reply, TimedOut
-from .selection import adapt
+from .options import Options, declarations
+from .outcome import Family, Outcome, family
+from .patience import Patience, wide_range
+from .protocol import Implementation, Malformed, NoReply, Raised, TimedOut
+from .reply import Answer, Conversation
 
-TIMEOUT = 20.0  # seconds, unless the user says otherwise
-SCALE_TIMEOUT = 120.0
-PROBES = (
-    "published/lihang-8.1-on",
-    "random/levels-1",
-    "random/one-feature-8",
-    "learner/cut-1-of-2-up",
-)
-REPLY_KEYS = {"rounds", "predictions", "scores", "version", "learning_rate", "variant", "learner"}
+SHORTER_RUNS = (3, 1)  # rounds to ask for after a crash; most faults show within three
+NOT_STUMP: dict[NotStump, Reason] = {
+    "settings": Reason.SETTINGS,
+    "resamples": Reason.RESAMPLES,
+    "float32": Reason.FLOAT32,
+}
+# What an implementation says in its own exception when it refuses data.
+REFUSAL = re.compile(r"\bchance\b|than random|random guess", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
-class Outcome:
-    case: Case
-    report: Report
-    skipped: str | None = None  # why it could not be judged
+class Habits:
+    """What ordinary data shows of an implementation, and small cases cannot."""
 
-    @property
-    def finding(self) -> Finding | None:
-        return next(iter(self.report.findings), None)
-
-    @property
-    def hung(self) -> bool:
-        return self.finding is not None and self.finding.cause == "time-out"
-
-    @property
-    def by_labels(self) -> bool:
-        return labels.ASSUMPTIONS in self.report.notes
+    excuse: Statement | None = None  # why its learner is not held to stumps
+    criteria: tuple[Criterion, ...] = CRITERIA  # that its stumps may be following
+    rounds_to_agree: int = ROUNDS_TO_AGREE
+    learning_rate: float = 1.0
 
 
 class Examiner:
-    def __init__(self, implementation: Implementation, options: Options):
-        self.implementation, self.options = implementation, options
-        self.other: str | None = None  # why the learner is not held to stumps
-        self.rounds_to_agree = 3
-        self.hung, self.slowest = False, 0.0
+    def __init__(self, implementation: Implementation, options: Options, patience: Patience):
+        self.implementation = implementation
+        self.options = options
+        self.patience = patience
+        self.conversation = Conversation(implementation)
+        self.declared = declarations(options)
+        self.habits = Habits()
 
-    def introduce(self) -> None:
-        """On ordinary data, tell broken glue from a wrong algorithm, and learn the conventions
-        that small cases cannot show."""
-        probes = adapt((case for case in all_cases() if case.id in PROBES), self.options)
-        self._run(probes[0], {})  # refuse bad declarations before anything is started
-        runs: list[Run] = []
-        failures: list[NoReply] = []
-        for probe in probes:
-            try:
-                runs.append(self._ask(probe)[0])
-                if len(runs) == 1:
-                    self._ask_again(probe)
-            except NoReply as failure:
-                failures.append(failure)
-                if not runs and isinstance(failure, Malformed | TimedOut):
-                    break
-        if not runs:
-            raise GlueError(_advice(failures[-1 if isinstance(failures[-1], Malformed) else 0]))
-        if all(run.trace.learner == "other" and not run.answers for run in runs):
-            raise GlueError(
-                'no rounds came back on ordinary data. A learner declared "other" cannot be judged '
-                "by its labels alone: return `rounds`"
-            )
-        for run in runs:
-            report = judge(run)
-            if all(finding.kind != "labels" for finding in report.findings):
-                self.other = self.other or other_learner(run)
-            if "×" in report.conventions.get("alpha", ""):
-                self.rounds_to_agree = 1
+    def ask(self, case: Case) -> Answer:
+        with self.patience.waiting_for(case) as timeout:
+            fields = self.declared.trace_fields()
+            return self.conversation.ask(case.request(), timeout, fields, self.declared.tolerance)
 
-    def _ask_again(self, probe: Case) -> None:
-        try:
-            self._ask(probe)
-        except Exited as failure:
-            raise GlueError(
-                f"after its first reply {failure.summary}: it must go on reading requests, "
-                f"one a line, until its input ends\n{failure.detail}".strip()
-            ) from None
+    def unanswered(self, case: Case) -> Run:
+        """The case as a run without rounds."""
+        document = {**case.request(), "rounds": [], **self.declared.trace_fields()}
+        return read_run(parse(document), self.declared.tolerance)
 
     def examine(self, case: Case) -> Outcome:
-        try:
-            run, has_rounds = self._ask(case)
-            if not has_rounds:
-                return self._by_labels(case, run)
-            report = judge(run, self.options.get("criterion"), self.rounds_to_agree)
-            if not report.findings and not self.other:
-                report.findings += _on_new_rows(run)[:1]
-            if min([len(run.trace.predictions or []), *map(len, run.answers)]) < len(run.X_eval):
-                report.notes.append("New rows were not checked: predict every row of X_eval.")
-            if not run.answers and run.trace.learner == "other" and self._learnable(case):
-                return Outcome(case, report, "no rounds were run")
-            return Outcome(case, report)
-        except NoReply as failure:
-            if isinstance(failure, Raised | Malformed) and not self._learnable(case):
-                note = f"Data on which no stump beats chance is refused, with {failure.summary}"
-                return Outcome(case, Report(notes=[note]))
-            if isinstance(failure, Raised) and case.integers and case.group == "learner":
-                return Outcome(case, Report(), f"integers are refused, with {failure.summary}")
-            cause = "time-out" if isinstance(failure, TimedOut) else "crash"
-            kind = re.split(r"[:\d]", failure.summary)[0]  # an exception's type, as a rule
-            details = {"said": failure.detail} if failure.detail else {}
-            return Outcome(
-                case, Report([Finding(None, kind, failure.summary, {cause: ""}, details)])
-            )
-
-    def _by_labels(self, case: Case, run: Run) -> Outcome:
-        report, said = Report(notes=[labels.ASSUMPTIONS]), {}
-        if not labels.has_few_levels(case):
-            return Outcome(case, report, "labels alone cannot judge it")
-        for m in labels.round_counts(case):
-            refit = run if m == case.n_rounds else self._ask(replace(case, n_rounds=m))[0]
-            said[m] = encode(refit.trace.predictions or [], run.classes)
-        if bad := labels.first_unexplained(run, said, self.options.get("criterion")):
-            summary = (
-                f"after {count(bad, 'round')} the labels are not those of AdaBoost with stumps"
-            )
-            report.findings.append(Finding(bad, "other-labels", summary, {"other-labels": ""}))
-        return Outcome(case, report)
-
-    def _learnable(self, case: Case) -> bool:
-        run = self._run(case, {})
-        return Stumps(run, run.start).useful(run.start) is not None
-
-    def _ask(self, case: Case) -> tuple[Run, bool]:
-        """The reply as a run, and whether it has rounds."""
         began = time.monotonic()
         try:
-            reply = self.implementation.ask(case.request(), self._timeout(case))
-        except TimedOut:
-            self.hung = True
-            raise
-        self.slowest = max(self.slowest, time.monotonic() - began)
-        if "exception" in reply:
-            summary, _, detail = str(reply["exception"]).strip()[:1000].partition("\n")
-            raise Raised(summary or "an exception", detail)
+            outcome = self._examine(case)
+        except NoReply as failure:
+            outcome = self._without_reply(case, failure)
+        if self.declared.strict:
+            outcome.report.fail_on_notes()
+        return replace(outcome, seconds=time.monotonic() - began)
+
+    def _examine(self, case: Case) -> Outcome:
+        if self.patience.gave_up_on(case):
+            return _beyond_its_range(case)
+        answer = self.ask(case)
+        outcome = self.judge(case, answer) if answer.has_rounds else self._by_labels(case, answer)
+        outcome.findings.extend(_observed(answer))
+        return outcome
+
+    def judge(self, case: Case, answer: Answer) -> Outcome:
+        """Judge a reply that has rounds."""
+        run = _with_rows_held_out(answer)
+        excuse = self.habits.excuse or self._adapter_excuse(answer)
+        if excuse is None and case.fine and run.learner != "other":
+            excuse = Because(Reason.COARSE_GRID)
+        lenient = replace(self.declared, strict=False)
+        report = judge_run(run, lenient, self.habits.rounds_to_agree, excuse)
+        _keep_the_first_wrong_number(report)
+        if case.has_few_levels and report.facts.excuse is None and not self.declared.criterion:
+            _hold_to_criteria(report, self.habits.criteria)
+        if not report.findings and self.habits.excuse is None and run.learner != "other":
+            report.findings += _on_new_rows(run)
+        report.noted += _unchecked(run)
+        outcome = Outcome(id=case.id, case=case, run=run, report=report)
+        if not run.answers and report.facts.excuse and not report.findings and _learnable(run):
+            return _skipped(outcome, words.Skipped(Because(Reason.NO_ROUNDS)))
+        return outcome
+
+    def _adapter_excuse(self, answer: Answer) -> Statement | None:
+        if answer.not_stump is None or self.declared.learner is not None:
+            return None
+        return Because(NOT_STUMP[answer.not_stump])
+
+    def _by_labels(self, case: Case, answer: Answer) -> Outcome:
+        run, report = answer.run, RunReport(noted=[words.ByLabelsAlone()])
+        outcome = Outcome(id=case.id, case=case, run=run, report=report, by_labels=True)
+        if not case.has_few_levels:
+            return _skipped(outcome, words.Skipped(Because(Reason.LABELS_ALONE)))
+        counts, said = labels.round_counts(case), {}
+        for m in sorted({*counts, case.n_rounds}):
+            refit = run if m == case.n_rounds else self.ask(replace(case, n_rounds=m)).run
+            if refit.predictions is None:
+                raise Malformed("the reply is malformed: only some replies have `predictions`")
+            said[m] = refit.predictions
+        report.facts.progress = labels.progress(run, said)
+        bad = labels.first_unexplained(run, {m: said[m] for m in counts}, self.declared)
+        if bad is not None:
+            problem = words.UnexplainedLabels(bad)
+            report.findings.append(Finding(bad, Step.UNKNOWN, problem, {words.OTHER_LABELS: None}))
+        return outcome
+
+    def _without_reply(self, case: Case, failure: NoReply) -> Outcome:
+        outcome = Outcome(id=case.id, case=case)
+        if self.patience.gave_up_on(case):
+            return _beyond_its_range(case)
+        if isinstance(failure, Raised | Malformed):
+            learnable = _learnable(self.unanswered(case))
+            if not learnable or self._finds_nothing(case, failure):
+                outcome.report.noted.append(words.Refused(failure.summary, learnable))
+                return outcome
+        if isinstance(failure, Raised) and case.integers and case.group == "learner":
+            return _skipped(outcome, words.SkippedForALimit(words.IntegersRefused(failure.summary)))
+        if isinstance(failure, Raised) and (case.ordinary or case.group == "published"):
+            outcome.findings.extend(self._in_a_shorter_run(case))
+        outcome.findings.append(no_reply(failure))
+        return outcome
+
+    def _finds_nothing(self, case: Case, failure: NoReply) -> bool:
+        """Is the exception an excused learner's refusal of the data, and not a crash?
+
+        It is if it says so, or if it goes away once a constant classifier beats chance.
+        """
+        if self.habits.excuse is None or not isinstance(failure, Raised):
+            return False
+        if REFUSAL.search(failure.summary):
+            return True
+        rows = range(len(case.y))
+        one_class = [i for i in rows if case.y[i] == case.y[0]]
+        copies = -(-2 * len(rows) // len(one_class))
         try:
-            if unknown := reply.keys() - REPLY_KEYS:
-                raise ValueError(f"it has the unknown key {min(map(str, unknown))!r}")
-            if reply.get("predictions") is None:
-                raise ValueError("it has no `predictions`")
-            return self._run(case, _without_nulls(reply)), reply.get("rounds") is not None
-        except ValueError as error:
-            raise Malformed(f"the reply is malformed: {error}") from None
+            self.ask(case.with_rows([*rows, *one_class * copies]))
+        except NoReply:
+            return False
+        return True
 
-    def _run(self, case: Case, reply: Reply) -> Run:
-        declared = {k: v for k, v in self.options.items() if k in REPLY_KEYS}
-        excuse = self.other or ("a coarse grid may miss this case's cuts" if case.fine else None)
-        if excuse:
-            declared["learner"] = "other"
-        document = {**case.request(), "rounds": [], **reply, **declared}
-        return replace(read_run(parse(document), self.options.get("tolerance")), excuse=excuse)
-
-    def _timeout(self, case: Case) -> float:
-        default = SCALE_TIMEOUT if case.group == "scale" else TIMEOUT
-        if self.hung and case.group != "scale":  # one long wait is enough
-            default = min(default, 2 + 10 * self.slowest)
-        return self.options.get("timeout", default)
+    def _in_a_shorter_run(self, case: Case) -> list[Finding]:
+        """A crash in a late round may follow from wrong numbers in an early one."""
+        for n_rounds in (count for count in SHORTER_RUNS if count < case.n_rounds):
+            shorter = replace(case, n_rounds=n_rounds)
+            with suppress(NoReply):
+                answer = self.ask(shorter)
+                return self.judge(shorter, answer).findings if answer.has_rounds else []
+        return []
 
 
-def _without_nulls(reply: Reply) -> Reply:
-    """JavaScript writes Infinity and NaN as null. Only an alpha can rightly be either."""
+def no_reply(failure: NoReply) -> Finding:
+    cause = words.TIME_OUT if isinstance(failure, TimedOut) else words.CRASH
+    place = (failure.place.file, failure.place.line) if failure.place else None
+    problem = words.Unanswered(failure.summary, failure.kind, place)
+    finding = Finding(None, Step.PROGRAM, problem, {cause: None})
+    return finding.adding(words.Said(failure.detail)) if failure.detail else finding
 
-    def mended(record: object) -> object:
-        if not isinstance(record, dict):
-            return record
-        record = {k: math.inf if k == "alpha" and v is None else v for k, v in record.items()}
-        return {
-            key: [math.nan if v is None else mended(v) for v in value]
-            if isinstance(value, list) and (key == "rounds" or None in value)
-            else value
-            for key, value in record.items()
-            if value is not None
-        }
 
-    result = mended(reply)
-    assert isinstance(result, dict)
-    return result
+def _skipped(outcome: Outcome, note: words.Skipped) -> Outcome:
+    outcome.report.noted.append(note)
+    return replace(outcome, skipped=note.reason)
+
+
+def _beyond_its_range(case: Case) -> Outcome:
+    reason = words.RangeTooWide(*wide_range(case))
+    return _skipped(Outcome(id=case.id, case=case), words.SkippedForALimit(reason))
+
+
+def _learnable(run: Run) -> bool:
+    return Stumps(run, run.start).useful(run.start) is not None
+
+
+def _with_rows_held_out(answer: Answer) -> Run:
+    """A reply's own first weights count if they are the request's on the rows that it kept."""
+    run, own = answer.run, answer.own_start
+    if own is None or not run.start[own > 0].any():
+        return run
+    kept = np.where(own > 0, run.start, 0) / run.start[own > 0].sum()
+    return replace(run, start=kept) if np.allclose(own, kept, atol=0) else run
+
+
+def _keep_the_first_wrong_number(report: RunReport) -> None:
+    """A program makes no slips: its later wrong numbers are the same fault."""
+    later = [finding for finding in report.findings if family(finding) is Family.NUMBERS][1:]
+    report.findings = [finding for finding in report.findings if finding not in later]
+
+
+def _hold_to_criteria(report: RunReport, criteria: tuple[Criterion, ...]) -> None:
+    """Blame the round in which the last of the criteria is ruled out."""
+    report.noted = [note for note in report.noted if not isinstance(note, NoCriterionFits)]
+    missed = {name: report.facts.missed[name] for name in criteria if name in report.facts.missed}
+    if not missed or not set(criteria).isdisjoint(report.facts.fitting):
+        return
+    criterion = max(missed, key=lambda name: missed[name].round)
+    miss = missed[criterion]
+    choices = [finding for finding in report.findings if family(finding) is Family.CHOICE]
+    if any(finding.round and finding.round <= miss.round for finding in choices):
+        return  # a stall says more
+    problem = NotBest(miss.error, criterion, miss.better)
+    others = [finding for finding in report.findings if finding not in choices]
+    report.findings = [Finding(miss.round, Step.LEARNER, problem, {NOT_BEST_STUMP: None}), *others]
 
 
 def _on_new_rows(run: Run) -> list[Finding]:
-    distinct = {answers.tobytes(): m for m, answers in reversed([*enumerate(run.answers)])}
-    return [
-        Finding(m + 1, "new-rows", "the classifier is no stump on X_eval", {"new-rows": ""})
-        for m in sorted(distinct.values())
-        if not is_stump(run.X_eval[: len(run.answers[m])], run.answers[m])
-        and is_stump(run.X, run.answers[m][: len(run.y)])
-    ]
+    seen = set()
+    for m, answers in enumerate(run.answers, 1):
+        if answers.tobytes() in seen:
+            continue
+        seen.add(answers.tobytes())
+        on_all_rows = is_stump(run.X_eval[: len(answers)], answers)
+        if not on_all_rows and is_stump(run.X, answers[: len(run.y)]):
+            return [Finding(m, Step.LEARNER, words.NoStumpOnNewRows(), {words.NEW_ROWS: None})]
+    return []
 
 
-def _advice(failure: NoReply) -> str:
-    advice = {
-        Raised: "Check the glue. If it takes only 0/1 labels, one feature or 0/1 features, declare "
-        "that: --labels 0 1, --one-feature, --binary-features.",
-        Exited: "It must read one line of JSON for each case, and write one line in reply.",
-        TimedOut: "It must answer each line as it comes, and flush its output. If it is only "
-        "slow, raise --timeout.",
-        Malformed: 'Reply with {"rounds": [{"alpha": ..., "predictions": [...]}, ...], '
-        '"predictions": [...]}, with one label for each row of X_eval.',
-    }[type(failure)]
-    lines = [f"no usable reply on ordinary data: {failure.summary}", failure.detail, advice]
-    return "\n".join(filter(None, lines))
+def _unchecked(run: Run) -> list[words.VoteUnchecked | words.NewRowsUnchecked]:
+    if run.predictions is None:
+        return [words.VoteUnchecked()]
+    covered = min(len(answers) for answers in [run.predictions, *run.answers])
+    return [words.NewRowsUnchecked()] if covered < len(run.X_eval) else []
+
+
+def _observed(answer: Answer) -> list[Finding]:
+    """What calling a Python function shows, beyond its reply."""
+    findings = []
+    for mismatch in answer.mismatches[:1]:
+        against = None if mismatch.against == "rounds" else mismatch.against
+        problem = words.MethodDisagrees(mismatch.method, against)
+        findings.append(Finding(mismatch.round, Step.VOTE, problem, {words.METHODS_DISAGREE: None}))
+    if answer.changed:
+        changed = words.ChangedInPlace(answer.changed)
+        findings.append(Finding(None, Step.STATE, changed, {words.ARGUMENTS_CHANGED: None}))
+    return findings

@@ -2,12 +2,13 @@
 
 import numpy as np
 
-from ...first_core import boost
-from ...first_core.stumps import Criterion
-from ..rules.learner import Stumps
-from ..rules.vote import TIED
+from ...arithmetic import floats
+from ...fitting.boosting import boost
+from ...stumps import Criterion
+from ..rules.best import Stumps
+from ..rules.vote import TIED, Vote
 from ..trace.format import parse
-from ..trace.record import record
+from ..trace.record import from_model
 from ..trace.run import read_run
 from .case import Case
 from .labels import best_classifiers
@@ -21,18 +22,24 @@ def export(cases: list[Case], criterion: Criterion) -> dict[str, object]:
 
 
 def _answered(case: Case, criterion: Criterion) -> dict[str, object]:
-    model = boost(case.X, case.y, case.n_rounds, criterion=criterion, arithmetic="certified")
+    model = boost(
+        case.X,
+        case.y,
+        case.n_rounds,
+        criterion=criterion,
+        arithmetic="certified",
+        sample_weight=case.sample_weight,
+    )
     run = read_run(parse({**case.request(), "rounds": []}))
     stumps = Stumps(run, run.start)
     ties = (
         m
         for m, step in enumerate(model.steps(), 1)
-        if len(best_classifiers(stumps, step.sample.weights.astype(float), criterion)) > 1
+        if len(best_classifiers(stumps, floats(step.sample.weights), criterion)) > 1
     )
     first_tie = next(ties, None)
-    scores = model.decision_function(run.X_eval).astype(float)
-    leads = abs(scores) if scores.ndim == 1 else np.diff(np.sort(scores)[:, -2:]).ravel()
-    tied_votes = np.flatnonzero(leads <= TIED).tolist()
+    scores = floats(model.decision_function(run.X_eval))
+    tied_votes = np.flatnonzero(Vote(scores, TIED).tied()).tolist()
     return {
         "id": case.id,
         "catches": case.catches,
@@ -41,5 +48,5 @@ def _answered(case: Case, criterion: Criterion) -> dict[str, object]:
         "first_tie": first_tie,
         "tied_votes": tied_votes,
         "stop": model.stop_reason.name.lower(),
-        "trace": record(model, run.X_eval),
+        "trace": from_model(model, run.X_eval),
     }

@@ -1,140 +1,222 @@
-"""From failed cases to faults: each is reported once, with its smallest input."""
+"""From findings in many cases to faults: each fault once, with the causes that hold for it."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, replace
 
-from ..report.findings import Finding
-from ..rules.written import count
-from .case import Case
-from .examiner import Examiner, Outcome
-from .options import Options
-from .shrink import shrink
+from ..report.learner import Clues, NotBest, Stalls
+from ..report.model import Finding
+from ..report.numbers import Follows
+from ..report.statements import Cause, Statement, Step
+from ..report.suite import MethodDisagrees, Unanswered
+from ..report.vote import PERFECT_LOST, PERFECT_OUTVOTED, WRONG_VOTE, WrongPrediction
+from .outcome import Family, Judged, Outcome, family
+from .selection import FLOOR
 
-SHRINKING = 7.0  # seconds, for all faults together
-GENERAL = {"wrong-vote", "stall", "early-stop"}  # causes that name only the symptom
+# A true cause is not recognised in every case, as when a run ends too soon to confirm it. A
+# cause that fits a smaller share of the telling cases than this fits them by coincidence.
+MOST = 0.7
+NEARLY_ALL = 0.9  # the same for the vote, where few labels can be told apart
+LEAST_WITNESSES = 3  # fewer ordinary cases do not speak for the rest
 
-Rerun = Callable[[Options], str]
-Failures = list[tuple[Case, Finding]]
+
+@dataclass(frozen=True, eq=False)
+class Failure:
+    judged: Judged
+    finding: Finding
+
+    @property
+    def ordinary(self) -> bool:
+        return isinstance(self.judged, Outcome) and self.judged.case.ordinary
+
+    @property
+    def causes(self) -> list[Cause]:
+        """Those that are more than symptoms."""
+        return [cause for cause in self.finding.shown if not cause.symptom]
 
 
 @dataclass(frozen=True)
 class Fault:
-    finding: Finding  # of the first of the cases
-    cases: list[Case]
+    finding: Finding  # that of the first failure, with only the causes that hold for all
+    failures: list[Failure]
+    following: tuple[Failure, ...] = ()  # of other kinds, which it may have brought about
+
+    @property
+    def family(self) -> Family | None:
+        """None for a check that spans cases."""
+        return family(self.finding) if isinstance(self.failures[0].judged, Outcome) else None
+
+    @property
+    def all_failures(self) -> list[Failure]:
+        return [*self.failures, *self.following]
+
+    @property
+    def ids(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(failure.judged.id for failure in self.all_failures))
 
 
-def explain(failed: list[Outcome], examiner: Examiner, rerun: Rerun) -> list[Finding]:
-    faults = _group(_sure_votes([(o.case, o.finding) for o in failed if o.finding]))
-    if faults and (leak := _leak(faults[0], examiner)):
-        faults = [Fault(leak, [outcome.case for outcome in failed])]
-    findings = [_present(fault, examiner, SHRINKING / len(faults), rerun) for fault in faults]
-    return sorted(findings, key=lambda finding: finding.round or float("inf"))
+def find_faults(failures: Iterable[Failure]) -> list[Fault]:
+    """The fault that shows in most cases comes first."""
+    kinds: dict[Hashable, list[Failure]] = {}
+    for failure in failures:
+        kinds.setdefault(_kind(failure), []).append(failure)
+    faults = [fault for alike in kinds.values() for fault in _by_cause(alike)]
+    faults.sort(key=_weight, reverse=True)
+    return sorted(_fold(faults), key=_weight, reverse=True)
 
 
-def _sure_votes(failures: Failures) -> Failures:
-    """Few labels can be told apart, so a wrong vote's cause must explain nearly every case."""
-    votes = [f for _, f in failures if f.kind == "vote" and f.cause != "wrong-scores"]
-    shown = Counter(cause for finding in votes for cause in finding.causes)
-
-    def sure(finding: Finding) -> Finding:
-        causes = {id: how for id, how in finding.causes.items() if shown[id] >= 0.9 * len(votes)}
-        return replace(finding, causes=causes or {"wrong-vote": ""})
-
-    return [(case, sure(f) if f in votes else f) for case, f in failures]
+def _weight(fault: Fault) -> tuple[int, int]:
+    return sum(failure.ordinary for failure in fault.all_failures), len(fault.ids)
 
 
-def _group(failures: Failures) -> list[Fault]:
-    """The cause that explains most cases takes them, and those of its kind that have none."""
-    faults = []
-    while failures:
-        votes = Counter(
-            (f.kind, cause) for _, f in failures for cause in f.causes if cause not in GENERAL
-        )
-        kind, cause = max(votes, key=votes.__getitem__) if votes else (failures[0][1].kind, "")
-        shown = [(c, f) for c, f in failures if f.kind == kind and (cause in f.causes or not cause)]
-        vague = [(c, f) for c, f in failures if f.kind == kind and set(f.causes) <= GENERAL]
-        if len(shown) * 4 < len(vague) and kind == "numbers":  # a coincidence, on a tiny case
-            shown, vague = [(c, f) for c, f in failures if f.kind == kind], []
-            shown.sort(key=lambda failure: bool(failure[1].causes))
-        cases = list({case.id: case for case, _ in shown + vague}.values())
-        finding = shown[0][1]
-        common = {  # other causes that fit the first case by coincidence drop out
-            id: evidence
-            for id, evidence in finding.causes.items()
-            if id in GENERAL or 2 * votes[kind, id] >= votes[kind, cause]
-        }
-        faults.append(Fault(replace(finding, causes=common), cases))
-        failures = [(case, f) for case, f in failures if case not in cases]
-    return _fold_symptoms(faults)
+def _kind(failure: Failure) -> Hashable:
+    """Failures of different kinds are different faults, unless one follows from the other."""
+    finding, problem = failure.finding, failure.finding.problem
+    if not isinstance(failure.judged, Outcome):
+        return failure.judged.id
+    if isinstance(problem, Unanswered):
+        return problem.kind, problem.place
+    if family(finding) is Family.NOTE:
+        return type(problem)
+    if family(finding) is Family.VOTE:
+        perfect = PERFECT_LOST in finding.shown or PERFECT_OUTVOTED in finding.shown
+        return Family.VOTE, perfect, isinstance(problem, MethodDisagrees)
+    return family(finding)
 
 
-def _fold_symptoms(faults: list[Fault]) -> list[Fault]:
-    """With wrong weights a right learner stalls or stops early too. That is no second fault."""
-    by_kind = {fault.finding.kind: fault for fault in reversed(faults)}
-    if not ((root := by_kind.get("numbers")) and (symptom := by_kind.get("learner"))):
-        return faults
-    also = f"{len(symptom.cases)} of the cases stall or stop early, which may follow from this"
-    details = {**root.finding.details, "also": also}
-    folded = Fault(replace(root.finding, details=details), root.cases + symptom.cases)
-    return [folded if fault is root else fault for fault in faults if fault is not symptom]
+def _by_cause(failures: list[Failure]) -> list[Fault]:
+    """The cause that explains most of them takes them, with those that no other one explains."""
+    causes = _sure_causes(failures)
+    if not causes:
+        return [_unexplained(failures)]
+    explained = [failure for failure in failures if causes[0] in failure.finding.shown]
+    rest = [failure for failure in failures if causes[0] not in failure.finding.shown]
+    apart = [failure for failure in rest if _stands_apart(failure, explained)]
+    rest = [failure for failure in rest if failure not in apart]
+    first = max(explained, key=lambda failure: sum(c in failure.finding.shown for c in causes))
+    shown = {cause: first.finding.shown[cause] for cause in causes if cause in first.finding.shown}
+    step = (
+        _most_common(f.finding.step for f in explained if f.causes[0] == causes[0])
+        or first.finding.step
+    )
+    finding = replace(first.finding, shown=shown, step=step)
+    fault = Fault(_plain(finding), _led_by(first, explained + rest))
+    return [fault, *_by_cause(apart)] if apart else [fault]
 
 
-def _leak(fault: Fault, examiner: Examiner) -> Finding | None:
-    """Does a case pass in a new process, and fail when it is put again? Twice, against luck."""
-    if "time-out" in fault.finding.causes:
-        return None
-
-    def second_try() -> Finding | None:
-        examiner.implementation.stop()
-        case = fault.cases[0]
-        return None if examiner.examine(case).finding else examiner.examine(case).finding
-
-    if not (second := second_try() and second_try()):
-        return None
-    evidence = "the same case passes in a new process, and fails when it is put a second time"
-    return replace(second, kind="state", causes={"state-leak": evidence})
+def _witnesses(failures: list[Failure]) -> list[Failure]:
+    ordinary = [failure for failure in failures if failure.ordinary]
+    return ordinary if len(ordinary) >= LEAST_WITNESSES else failures
 
 
-def _present(fault: Fault, examiner: Examiner, seconds: float, rerun: Rerun) -> Finding:
-    finding, first = fault.finding, fault.cases[0]
-    others = f", and {count(len(fault.cases) - 1, 'more case')}" if fault.cases[1:] else ""
-    details = {**finding.details, "case": f"{first.id}{others}"}
-    data: dict[str, object] = {"cases": [case.id for case in fault.cases]}
-    again: Options = {"cases": [first.id]}
-    smallest = first
-    seen: dict[str, Finding] = {}
-
-    def fails(case: Case) -> bool:
-        found = examiner.examine(case).finding
-        if found is None or found.kind != finding.kind:
-            return False
-        seen[repr(case)] = found
-        return finding.cause in {None, *GENERAL, *found.causes}
-
-    options = examiner.options
-    if options.get("shrink", True) and not {"time-out", "state-leak"} & set(finding.causes):
-        smallest = shrink(first, fails, seconds, options.get("binary_features", False))
-    if len(smallest.X) * len(smallest.X[0]) <= 200:
-        request = smallest.request()
-        if not smallest.new_rows:
-            del request["X_eval"]
-        data["input"] = request
-        details["input"] = _describe(smallest, seen.get(repr(smallest)))
-        again = {"input": request}
-    if "input" not in again and "input" in examiner.options:
-        again = {"input": examiner.options["input"]}
-    data["rerun"] = details["rerun"] = rerun(again)
-    return replace(finding, details=details, data=data)
+def _sure_causes(failures: list[Failure]) -> list[Cause]:
+    """The cause that fits most of the telling cases, and any that fit nearly as many."""
+    witnesses = _witnesses(failures)
+    fits = Counter(cause for failure in witnesses for cause in failure.causes)
+    share = NEARLY_ALL if family(failures[0].finding) is Family.VOTE else MOST
+    needed = max(share * len(witnesses), NEARLY_ALL * max(fits.values(), default=0))
+    return [cause for cause, count in fits.most_common() if count >= needed]
 
 
-def _describe(case: Case, finding: Finding | None) -> str:
-    def rows(X: list[list[float]]) -> str:
-        cells = [", ".join(repr(x).removesuffix(".0") for x in row) for row in X]
-        return ", ".join(cells if len(X[0]) == 1 else (f"({row})" for row in cells))
+def _stands_apart(failure: Failure, explained: list[Failure]) -> bool:
+    """Has it a cause of its own, in a case too large for coincidence or in an earlier round?"""
+    if not failure.causes or family(failure.finding) is not Family.NUMBERS:
+        return False
+    earliest = min(other.finding.round or 1 for other in explained)
+    return failure.judged.group == "scale" or (failure.finding.round or 1) < earliest
 
-    labels = ", ".join("+1" if y == 1 and -1 in case.y else repr(y) for y in case.y)
-    text = f"x = {rows(case.X)}   y = {labels}   {count(case.n_rounds, 'round')}"
-    if 0 < len(case.new_rows) <= 3:
-        text += f"   new x = {rows(case.new_rows)}"
-    return f"{text}\nthere, {finding.parts()[0][1]}" if finding else text
+
+def _unexplained(failures: list[Failure]) -> Fault:
+    """Only symptoms are named, and the step is the one to which most telling cases point."""
+    witnesses = _witnesses(failures)
+    step = _most_common(failure.finding.step for failure in witnesses)
+    if any(isinstance(failure.finding.problem, NotBest | Stalls) for failure in witnesses):
+        step = _most_common(f.finding.step for f in witnesses if f.finding.step is not Step.STOP)
+    pointing = [failure for failure in failures if failure.finding.step is step]
+    first = next((failure for failure in pointing if not failure.causes), pointing[0])
+    shown = {
+        cause: _common_evidence(cause, evidence, witnesses)
+        for cause, evidence in first.finding.shown.items()
+        if cause.symptom
+    }
+    if not shown and isinstance(first.finding.problem, WrongPrediction):
+        shown = {WRONG_VOTE: None}
+    return Fault(_plain(replace(first.finding, shown=shown)), _led_by(first, failures))
+
+
+def _common_evidence(
+    cause: Cause, evidence: Statement | None, witnesses: list[Failure]
+) -> Statement | None:
+    """One run's clues are left out, since all runs together give better ones."""
+    alike = sum(type(failure.finding.shown.get(cause)) is type(evidence) for failure in witnesses)
+    holds = alike >= NEARLY_ALL * len(witnesses)
+    return evidence if holds and not isinstance(evidence, Clues) else None
+
+
+def _plain(finding: Finding) -> Finding:
+    """Which later numbers follow matters to work by hand, not to a program."""
+    extras = tuple(extra for extra in finding.extras if not isinstance(extra, Follows))
+    return replace(finding, extras=extras)
+
+
+def _most_common(steps: Iterable[Step]) -> Step | None:
+    return next((step for step, _ in Counter(steps).most_common(1)), None)
+
+
+def _led_by(first: Failure, failures: list[Failure]) -> list[Failure]:
+    return [first, *(failure for failure in failures if failure is not first)]
+
+
+def _fold(faults: list[Fault]) -> list[Fault]:
+    """Hand each fault that merely follows from another to that one."""
+    for root in faults:
+        for symptom in faults:
+            if root is not symptom and _follows(symptom, root):
+                folded = replace(root, following=(*root.following, *symptom.all_failures))
+                others = [fault for fault in faults if fault is not root and fault is not symptom]
+                return _fold([folded, *others])
+    return faults
+
+
+def _follows(symptom: Fault, root: Fault) -> bool:
+    if root.ids[0] == FLOOR.id:
+        return symptom.family in (Family.CHOICE, Family.LABELS)
+    if root.family is Family.VOTE and symptom.family is Family.VOTE:
+        return _is_second_view(symptom, root)
+    if root.family not in (Family.NUMBERS, Family.ANSWERS) or not _is_general(root, symptom):
+        return False
+    # Wrong weights make a right learner look wrong, but not before the first update.
+    after_an_update = _earliest(root) > 1
+    if symptom.family is Family.CHOICE:
+        return not (after_an_update and _earliest(symptom) == 1)
+    if PERFECT_LOST in symptom.finding.shown or PERFECT_OUTVOTED in symptom.finding.shown:
+        return not after_an_update
+    if symptom.family is Family.NO_REPLY:
+        return _mostly_within(symptom, root)
+    return root.family is Family.ANSWERS and symptom.family in (Family.NUMBERS, Family.VOTE)
+
+
+def _is_general(root: Fault, symptom: Fault) -> bool:
+    """A fault of a few odd cases does not account for one that shows on ordinary data."""
+    root_ordinary, root_cases = _weight(root)
+    symptom_ordinary, symptom_cases = _weight(symptom)
+    if symptom_ordinary:
+        return root_ordinary >= min(symptom_ordinary, LEAST_WITNESSES)
+    return root_ordinary > 0 or root_cases >= symptom_cases
+
+
+def _is_second_view(symptom: Fault, root: Fault) -> bool:
+    """A wrong vote shows again in the staged outputs, and where a classifier is perfect."""
+    if isinstance(symptom.finding.problem, MethodDisagrees):
+        return _mostly_within(symptom, root)
+    return _weight(symptom)[0] == 0 and _weight(root)[0] > 0 and not root.failures[0].causes
+
+
+def _mostly_within(symptom: Fault, root: Fault) -> bool:
+    witnesses = _witnesses(symptom.failures)
+    shared = sum(failure.judged.id in root.ids for failure in witnesses)
+    return shared >= MOST * len(witnesses)
+
+
+def _earliest(fault: Fault) -> int:
+    return min(failure.finding.round or 1 for failure in fault.failures)

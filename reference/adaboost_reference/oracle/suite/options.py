@@ -1,14 +1,18 @@
 """What a user can declare about an implementation, and ask of a run of the suite."""
 
 import json
-import shlex
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from os import PathLike
 from typing import Literal, TypedDict
 
-from ...first_core.stumps import Criterion
-from ...first_core.typedefs import Label
-from ...first_core.variants import Variant
+import msgspec
+
+from ...typedefs import Label
+from ...variants import Variant
+from ..declarations import Criterion, Declarations
+from ..report.waivers import Flag, Waiver
+
+MAX_TIMEOUT = 1e6  # seconds; the system's timers take no more
 
 
 class Options(TypedDict, total=False):
@@ -18,29 +22,76 @@ class Options(TypedDict, total=False):
     one_feature: bool
     binary_features: bool
     many_classes: bool
+    sample_weights: bool
     variant: Variant
     learning_rate: float
     criterion: Criterion
     learner: Literal["stump", "other"]
+    stops_early: bool
+    restarts: bool
+    balanced: bool
+    strict: bool
+    textbook: bool
     tolerance: float
     seed: int
     timeout: float
     cases: Sequence[str]
     input: Mapping[str, object]
     known_failures: str | PathLike[str]
+    update_known_failures: bool
     shrink: bool
+    search: bool
 
 
-def as_flags(options: Mapping[str, object]) -> str:
-    words = []
-    for name, value in options.items():
-        flag = "--" + name.replace("_", "-")
-        if isinstance(value, Mapping):
-            words += [flag, json.dumps(value, separators=(",", ":"))]
-        elif name == "labels" and isinstance(value, Sequence):
-            words += [flag, *map(json.dumps, value)]
-        elif isinstance(value, list):
-            words += [flag, ",".join(value)]
-        elif value is not False:
-            words += [flag] if value is True else [flag, str(value).removesuffix(".0")]
-    return shlex.join(words)
+def check_options(options: Options) -> None:
+    unknown = options.keys() - Options.__annotations__
+    if unknown:
+        raise TypeError(f"unknown option {min(unknown)!r}")
+    if not 0 < options.get("timeout", 1) < MAX_TIMEOUT:
+        raise ValueError("the timeout must be a number of seconds above 0 and below a million")
+    if options.get("update_known_failures") and options.get("known_failures") is None:
+        raise ValueError("--update-known-failures needs --known-failures FILE")
+
+
+def declarations(options: Options) -> Declarations:
+    return Declarations(
+        tolerance=options.get("tolerance"),
+        learning_rate=options.get("learning_rate"),
+        variant=options.get("variant"),
+        criterion=options.get("criterion"),
+        learner=options.get("learner"),
+        stops_early=options.get("stops_early", False),
+        restarts=options.get("restarts", False),
+        balanced=options.get("balanced", False),
+        strict=options.get("strict", False),
+        textbook=options.get("textbook", False),
+    )
+
+
+def is_declared(waiver: Waiver, options: Options) -> bool:
+    return bool(options.get(waiver.name.lower()))
+
+
+def with_flags(options: Options, flags: Iterable[Flag]) -> Options:
+    further = options.copy()
+    for flag in flags:
+        match flag.waiver:
+            case Waiver.LABELS:
+                further["labels"] = tuple(json.loads(label) for label in flag.values)
+            case Waiver.LEARNING_RATE:
+                further["learning_rate"] = float(flag.values[0])
+            case Waiver.VARIANT:
+                further["variant"] = msgspec.convert(flag.values[0], Variant)
+            case Waiver.BALANCED:
+                further["balanced"] = True
+            case Waiver.BINARY_FEATURES:
+                further["binary_features"] = True
+            case Waiver.ONE_FEATURE:
+                further["one_feature"] = True
+            case Waiver.STOPS_EARLY:
+                further["stops_early"] = True
+            case Waiver.RESTARTS:
+                further["restarts"] = True
+            case Waiver.LEARNER:
+                further["learner"] = "other"
+    return further

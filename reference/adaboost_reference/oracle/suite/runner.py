@@ -1,56 +1,30 @@
-"""Running the suite, and summing it up."""
+"""Running the suite, from the first request to the report."""
 
-import inspect
-import re
-import shlex
-from collections import Counter
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
-from typing import Literal, Unpack
+from pathlib import Path
+from typing import Unpack
 
-from ..report.findings import Finding, Report
-from ..rules.written import count
-from .examiner import Examiner, Outcome
-from .faults import explain
-from .function import Fit, Function
-from .options import Options, as_flags
+from ..report import suite as words
+from ..report.model import Finding
+from ..report.statements import Step
+from ..report.suite import Because, Reason
+from ..report.waivers import Offer
+from ..rules.facts import RunReport
+from .commands import Target, command, rerun
+from .examiner import Examiner, no_reply
+from .explaining import Explainer
+from .faults import Failure, find_faults
+from .function import Function
+from .judging import Announce, counts, judge_all
+from .known import KnownFailures, read_known_failures, update_known_failures
+from .options import Options, check_options, with_flags
+from .outcome import Judged, Outcome, Status
+from .patience import Patience
+from .probes import NoProbeAnswered, introduce
 from .program import Program
-from .protocol import GlueError, Implementation
-from .selection import known_failures, select
-
-MAX_TIME_OUTS = 12
-
-Target = Fit | str | Sequence[str]  # a function, "FILE.py:FUNCTION" or a command
-Status = Literal["pass", "fail", "note", "known", "skipped"]
-
-
-@dataclass
-class SuiteReport(Report):
-    results: list[tuple[Outcome, Status]] = field(default_factory=list)
-
-    def groups(self) -> dict[str, Counter[str]]:
-        groups: dict[str, Counter[str]] = {}
-        for outcome, status in self.results:
-            groups.setdefault(outcome.case.group, Counter())[status] += 1
-        return groups
-
-    def as_dict(self) -> dict[str, object]:
-        return super().as_dict() | {
-            "groups": {group: _verdict(tally) for group, tally in self.groups().items()},
-            "cases": {outcome.case.id: status for outcome, status in self.results},
-        }
-
-    def __str__(self) -> str:
-        rows = [
-            f"{group:10} {_verdict(tally):8}"
-            + ", ".join(f"{n} {status}" for status, n in sorted(tally.items()))
-            for group, tally in self.groups().items()
-        ]
-        return "\n".join([*rows, "", super().__str__()])
-
-
-def _verdict(tally: Counter[str]) -> str:
-    return "fail" if tally["fail"] else "skipped" if set(tally) == {"skipped"} else "pass"
+from .protocol import Implementation, TimedOut
+from .search import OutOfRequests, Search
+from .selection import FLOOR, Selection, select
+from .summary import SuiteReport, summed_conventions, summed_notes
 
 
 def assert_conforms(implementation: Target, **options: Unpack[Options]) -> SuiteReport:
@@ -66,43 +40,24 @@ def assert_conforms(implementation: Target, **options: Unpack[Options]) -> Suite
 
 
 def case_ids(**options: Unpack[Options]) -> list[str]:
-    """The cases that a run with these options takes, to make one test of each."""
-    return [case.id for case in select(options)]
+    """The cases and checks that a run with these options takes, to make one test of each."""
+    return select(options).ids
 
 
 def run_suite(
-    target: Target, options: Options, progress: Callable[[str], object] = lambda text: None
+    target: Target, options: Options, announce: Announce = lambda text: None
 ) -> SuiteReport:
-    if unknown := options.keys() - Options.__annotations__:
-        raise TypeError(f"unknown option {min(unknown)!r}")
-    if not 0 < options.get("timeout", 1) < 1e6:
-        raise ValueError("the timeout must be a number of seconds above 0 and below a million")
-    cases, known = select(options), known_failures(options)
+    check_options(options)
+    selection, known = select(options), read_known_failures(options)
     implementation = _connect(target)
-    examiner, report, time_outs = Examiner(implementation, options), SuiteReport(), 0
+    examiner = Examiner(implementation, options, Patience(options.get("timeout")))
     try:
-        progress("starting")
-        examiner.introduce()
-        for i, case in enumerate(cases, 1):
-            progress(f"{i}/{len(cases)} {case.id}")
-            if time_outs >= MAX_TIME_OUTS:
-                outcome = Outcome(case, Report(), f"{time_outs} cases had timed out")
-            else:
-                outcome = examiner.examine(case)
-            report.results.append((outcome, status := _status(outcome, case.id in known)))
-            time_outs += status == "fail" and outcome.hung
-        progress("looking for the smallest failing inputs")
-        failed = [outcome for outcome, status in report.results if status == "fail"]
-        report.findings = explain(failed, examiner, lambda again: _rerun(target, options, again))
+        report = _verdict(target, examiner, selection, known, announce)
+    except NoProbeAnswered as silence:
+        report = _undeclared_data(target, examiner, selection, known, silence, announce)
     finally:
         implementation.stop()
-    if all(status == "skipped" for _, status in report.results):
-        raise GlueError(f"no selected case could be judged: {report.results[0][0].skipped}")
-    if mended := [outcome.case.id for outcome in failed if not outcome.finding]:
-        summary = f"listed as known failures, but passing: {', '.join(mended)}"
-        report.findings.append(Finding(None, "known", summary, {"known-failure-passes": ""}))
-    report.notes = _notes(report.results, examiner.other) + implementation.notes()
-    report.conventions = _conventions(report.results)
+    report.noted += map(words.FromTheProgram, implementation.notes())
     return report
 
 
@@ -112,60 +67,118 @@ def _connect(target: Target) -> Implementation:
     return Function(target) if callable(target) else Program([str(word) for word in target])
 
 
-def _status(outcome: Outcome, known: bool) -> Status:
-    if outcome.skipped:
+def _verdict(
+    target: Target,
+    examiner: Examiner,
+    selection: Selection,
+    known: KnownFailures,
+    announce: Announce,
+) -> SuiteReport:
+    options, strict = examiner.options, examiner.declared.strict
+    announce("starting")
+    introduction = introduce(examiner)
+    results = list(judge_all(examiner, selection, known, announce))
+    if options.get("update_known_failures"):
+        counted = [judged for judged in results if counts(judged, strict) or judged.id in known]
+        update_known_failures(Path(options["known_failures"]), counted)
+        known = read_known_failures(options)
+
+    failures = _new_failures(results, known, strict)
+    failing = {failure.judged.id for failure in failures}
+    report = SuiteReport(results=[(j, _status(j, j.id in failing, known)) for j in results])
+    announce("looking for the smallest failing inputs")
+    explainer = Explainer(target, examiner, known, report.outcomes)
+    report.findings = explainer.explain(failures, introduction)
+    report.noted = summed_notes(report.results, known)
+    report.seen = summed_conventions(report.results)
+    _note_what_was_waived(report, examiner)
+    if failures and not any(finding.step is Step.STATE for finding in report.findings):
+        _search(target, examiner, selection, known, report, announce)
+
+    mended = tuple(j.id for j, status in report.results if status == "fail" and not j.findings)
+    if mended:
+        shown = {words.KNOWN_FAILURE_PASSES: None}
+        finding = Finding(None, Step.UNKNOWN, words.NoLongerFails(mended), shown)
+        report.findings.append(finding.adding(words.Cases(mended)))
+    return report
+
+
+def _new_failures(results: list[Judged], known: KnownFailures, strict: bool) -> list[Failure]:
+    """A listed cause covers a case's own finding, and the fault to which that belongs."""
+    failures = [
+        Failure(judged, finding)
+        for judged in results
+        if counts(judged, strict)
+        for finding in judged.findings
+    ]
+    covered = {
+        failure
+        for fault in find_faults(failures)
+        for failure in fault.all_failures
+        if known.covers(failure.judged.id, failure.finding, fault.finding)
+    }
+    return [failure for failure in failures if failure not in covered]
+
+
+def _status(judged: Judged, fails: bool, known: KnownFailures) -> Status:
+    if fails:
+        return "fail"
+    if judged.skipped:
         return "skipped"
-    if outcome.finding:
-        return "known" if known else "note" if outcome.case.advisory else "fail"
-    return "fail" if known else "pass"
+    if judged.id in known:
+        return "known" if judged.findings else "fail"
+    return "note" if judged.findings else "pass"
 
 
-def _rerun(target: Target, options: Options, again: Options) -> str:
-    unneeded = {"cases", "input", "known_failures", "shrink"}
-    kept = {name: value for name, value in options.items() if name not in unneeded} | {**again}
-    if isinstance(target, str):
-        return f"adaboost-ref test {shlex.quote(target)} {as_flags(kept)}"
-    if not callable(target):
-        return f"adaboost-ref test {as_flags(kept)} -- {shlex.join(map(str, target))}"
-    name = target.__name__ if inspect.isfunction(target) else "..."
-    return f"assert_conforms({name}, {', '.join(f'{k}={v!r}' for k, v in kept.items())})"
+def _note_what_was_waived(report: SuiteReport, examiner: Examiner) -> None:
+    if examiner.habits.excuse is not None:
+        report.noted.append(words.LearnerExcused(examiner.habits.excuse))
+    floor = next((judged for judged, _ in report.results if judged.id == FLOOR.id), None)
+    reason = Because(Reason.NOT_SELECTED) if floor is None else floor.skipped
+    if reason is not None and not (report.findings and reason == Because(Reason.CASES_FAIL)):
+        report.noted.append(words.BoostingUnchecked(reason))
 
 
-def _notes(results: list[tuple[Outcome, Status]], other: str | None) -> list[str]:
-    """Notes that begin with the same words are one note."""
-    alike: dict[str, list[tuple[str, str]]] = {}
-    faults = {o.finding.kind for o, status in results if o.finding and status != "note"}
-    for outcome, status in results:
-        notes = outcome.report.notes if status in ("pass", "skipped") or outcome.by_labels else []
-        if outcome.skipped:
-            notes = [*notes, f"Skipped, since {outcome.skipped}."]
-        if outcome.finding and outcome.finding.kind not in faults:
-            notes = [*notes, f"A matter of precision only: {outcome.finding.parts()[0][1]}"]
-        for note in notes:
-            alike.setdefault(re.sub("[^a-z]", "", note)[:20], []).append((note, outcome.case.id))
-    summed = []
-    for (note, id), *rest in alike.values():
-        more = f" and {count(len(rest), 'more case')}" if rest else ""
-        summed.append(note if len(rest) + 1 == len(results) else f"{note} ({id}{more})")
-    if other:
-        summed.append(f"The learner was not held to finding every stump, since {other}.")
-    return summed
+def _search(
+    target: Target,
+    examiner: Examiner,
+    selection: Selection,
+    known: KnownFailures,
+    report: SuiteReport,
+    announce: Announce,
+) -> None:
+    """Nothing is offered under which the floor is not checked."""
+    if FLOOR not in selection.spans or not examiner.options.get("search", True):
+        return
+    results = [judged for judged, _ in report.results]
+    extras = (extra for finding in report.findings for extra in finding.extras)
+    suspects = [extra.ids[0] for extra in extras if isinstance(extra, words.Cases)]
+    try:
+        flags = Search(examiner, known, results, suspects, announce).run()
+    except OutOfRequests as bound:
+        report.noted.append(words.SearchCutShort(bound.requests))
+        return
+    if flags is not None:
+        report.offer = Offer(flags, command(target, with_flags(examiner.options, flags)))
 
 
-def _conventions(results: list[tuple[Outcome, Status]]) -> dict[str, str]:
-    """What the passing cases show most often; of agreement the worst, of stumps the narrowest."""
-    seen: dict[str, Counter[str]] = {}
-    for outcome, status in results:
-        for name, value in outcome.report.conventions.items() if status == "pass" else ():
-            seen.setdefault(name, Counter())[re.sub(r" (over \d|\(judged).*", "", value)] += 1
-    seen.pop("learner", None)
-    if any(note.startswith("By round") for o, _ in results for note in o.report.notes):
-        seen.pop("stumps", None)
-    rank: dict[str, Callable[[str], float]] = {
-        "agreement": lambda value: int(value.split()[0]),
-        "stumps": lambda value: value.count(" or "),
-    }
-    return {
-        name: min(values, key=rank[name]) if name in rank else values.most_common(1)[0][0]
-        for name, values in seen.items()
-    }
+def _undeclared_data(
+    target: Target,
+    examiner: Examiner,
+    selection: Selection,
+    known: KnownFailures,
+    silence: NoProbeAnswered,
+    announce: Announce,
+) -> SuiteReport:
+    """If it answers no probe, either it takes other data or the glue is broken."""
+    if isinstance(silence.failure, TimedOut):
+        raise silence
+    case, finding = silence.case, no_reply(silence.failure)
+    outcome = Outcome(id=case.id, case=case, report=RunReport(findings=[finding]))
+    again = words.Rerun(rerun(target, examiner.options, case.id, None))
+    report = SuiteReport([finding.adding(words.Cases((case.id,)), again)])
+    report.results.append((outcome, "fail"))
+    _search(target, examiner, selection, known, report, announce)
+    if report.offer is None:
+        raise silence
+    return report

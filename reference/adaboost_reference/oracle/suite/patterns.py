@@ -1,0 +1,172 @@
+"""How an implementation is at fault, as told by the cases that it fails and those it passes."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TypeVar
+
+import numpy as np
+
+from ...fitting.boosting import boost
+from ...stopping import Stop
+from ..report import patterns as words
+from ..report.patterns import Pattern, Spot, Trait
+from ..rules.splits import is_constant
+from ..trace.run import Run
+from .case import Case, Needle
+from .faults import LEAST_WITNESSES, NEARLY_ALL
+from .outcome import Family, Outcome, family
+
+T = TypeVar("T")
+
+FEW_ROWS = 4
+ROUNDS_TO_SEE = 20  # in which a reference run shows whether it meets e = 0 or chance
+TELLING_SHARE = 0.5  # of the cases with a trait must fail, or it says little about the failure
+
+
+@dataclass(frozen=True)
+class Place:
+    """Where the only useful stump of a case lies."""
+
+    column: int
+    n_columns: int
+    cut: int  # from 1
+    n_cuts: int
+    up: bool
+    integers: bool
+    low: float  # the values on either side of the cut
+    high: float
+
+
+SPOTS: dict[Spot, Callable[[Place], bool]] = {
+    Spot.UP: lambda place: place.up,
+    Spot.DOWN: lambda place: not place.up,
+    Spot.FIRST_COLUMN: lambda place: place.column == 0 and place.n_columns > 1,
+    Spot.LAST_COLUMN: lambda place: place.column == place.n_columns - 1 > 0,
+    Spot.NOT_FIRST_COLUMN: lambda place: place.column > 0,
+    Spot.NOT_LAST_COLUMN: lambda place: place.column < place.n_columns - 1,
+    Spot.INTEGERS: lambda place: place.integers,
+    Spot.LATER_INTEGERS: lambda place: place.integers and place.column > 0,
+    Spot.FIRST_CUT: lambda place: place.cut == 1,
+    Spot.LAST_CUT: lambda place: place.cut == place.n_cuts,
+    Spot.FIRST_OF_SEVERAL_CUTS: lambda place: place.cut == 1 < place.n_cuts,
+    Spot.LAST_OF_SEVERAL_CUTS: lambda place: place.cut == place.n_cuts > 1,
+    Spot.NOT_FIRST_CUT: lambda place: place.cut > 1,
+    Spot.NOT_LAST_CUT: lambda place: place.cut < place.n_cuts,
+    Spot.ABOVE_A_NEGATIVE: lambda place: place.low < 0,
+    Spot.BELOW_ZERO: lambda place: place.high <= 0,
+    Spot.NARROW: lambda place: place.high - place.low < 1,
+}
+
+
+def learner_pattern(outcomes: list[Outcome]) -> Pattern | None:
+    runs = [o.run for o in outcomes if o.case.ordinary and o.run is not None and o.run.answers]
+    longer = [run for run in runs if len(run.answers) > 1]
+    if len(runs) >= LEAST_WITNESSES and all(map(_is_all_constant, runs)):
+        return words.IgnoresFeatures(len(runs))
+    repeating = sum(map(_repeats_itself, longer))
+    if len(longer) >= LEAST_WITNESSES and repeating >= NEARLY_ALL * len(longer):
+        return words.IgnoresWeights(repeating)
+    if len(longer) >= LEAST_WITNESSES and all(map(_counts_rows, longer)):
+        return words.CountsRows(len(longer))
+    return _blind_spot(outcomes)
+
+
+def _is_all_constant(run: Run) -> bool:
+    return all(is_constant(answers[: len(run.y)]) for answers in run.answers)
+
+
+def _repeats_itself(run: Run) -> bool:
+    return all(np.array_equal(answers, run.answers[0]) for answers in run.answers)
+
+
+def _counts_rows(run: Run) -> bool:
+    """Does every classifier give each of its sides the class that is most frequent there?"""
+    n_classes = len(run.classes)
+    for answers in run.answers:
+        table = np.zeros((n_classes, n_classes))
+        np.add.at(table, (answers[: len(run.y)], run.y), 1)
+        if (table.diagonal() < table.max(axis=1)).any():
+            return False
+    return True
+
+
+def _blind_spot(outcomes: list[Outcome]) -> Pattern | None:
+    missed: list[Place] = []
+    found: list[Place] = []
+    for outcome in outcomes:
+        needle = outcome.case.needle
+        if needle is None or outcome.run is None or outcome.skipped:
+            continue
+        at_once = [family(finding) for finding in outcome.findings if finding.round == 1]
+        if at_once == [Family.CHOICE]:
+            missed.append(_place(outcome.case, needle))
+        elif not at_once:
+            found.append(_place(outcome.case, needle))
+    if not missed or len(found) < LEAST_WITNESSES:
+        return None
+    spot = _spot(missed, found)
+    return None if spot is None else words.BlindSpot(spot, len(missed), len(found))
+
+
+def _place(case: Case, needle: Needle) -> Place:
+    levels = case.levels[needle.column]
+    low, high = levels[needle.cut - 1 : needle.cut + 1]
+    n_cuts = len(levels) - 1
+    return Place(
+        needle.column, case.n_columns, needle.cut, n_cuts, needle.up, case.integers, low, high
+    )
+
+
+def _spot(
+    missed: list[Place], found: list[Place]
+) -> Spot | words.Columns | words.Cuts | words.Ranges | None:
+    """A description that is true of every stump that was missed, and of none that was found."""
+    for spot, describes in SPOTS.items():
+        if all(map(describes, missed)) and not any(map(describes, found)):
+            return spot
+
+    def only_missed(aspect: Callable[[Place], T]) -> set[T]:
+        values = set(map(aspect, missed))
+        return values if values.isdisjoint(map(aspect, found)) else set()
+
+    if columns := only_missed(lambda place: place.column):
+        return words.Columns(tuple(sorted(columns)))
+    if cuts := only_missed(lambda place: place.cut):
+        return words.Cuts(tuple(sorted(cuts)))
+    if ranges := only_missed(lambda place: (place.low, place.high)):
+        return words.Ranges(tuple(sorted(ranges)))
+    return None
+
+
+def _ends_in(case: Case, stop: Stop) -> bool:
+    n_rounds = min(case.n_rounds, ROUNDS_TO_SEE)
+    return boost(case.X, case.y, n_rounds, sample_weight=case.sample_weight).stop_reason is stop
+
+
+TRAITS: dict[Trait, Callable[[Case], bool]] = {
+    Trait.PERFECT: lambda case: _ends_in(case, Stop.PERFECT),
+    Trait.CONSTANT_COLUMN: lambda case: any(len(levels) == 1 for levels in case.levels),
+    Trait.CHANCE: lambda case: _ends_in(case, Stop.CHANCE),
+    Trait.ONE_COLUMN: lambda case: case.n_columns == 1,
+    Trait.SEVERAL_COLUMNS: lambda case: case.n_columns > 1,
+    Trait.MORE_COLUMNS_THAN_ROWS: lambda case: case.n_columns > len(case.X),
+    Trait.FEW_ROWS: lambda case: len(case.X) <= FEW_ROWS,
+    Trait.NEGATIVE_VALUES: lambda case: any(levels[0] < 0 for levels in case.levels),
+    Trait.MANY_CLASSES: lambda case: len(set(case.y)) > 2,
+    Trait.FIRST_WEIGHTS: lambda case: case.sample_weight is not None,
+    Trait.ZERO_WEIGHTS: lambda case: 0 in (case.sample_weight or []),
+    Trait.ONE_ROUND: lambda case: case.n_rounds == 1,
+}
+
+
+def crash_pattern(crashed: list[Case], outcomes: list[Outcome]) -> Pattern | None:
+    """The trait of all the crashing cases that the fewest answered cases have."""
+    answered = [outcome.case for outcome in outcomes if outcome.run is not None]
+    shared = [trait for trait, holds in TRAITS.items() if all(map(holds, crashed))]
+    exceptions = {trait: sum(map(TRAITS[trait], answered)) for trait in shared}
+    if not shared or not answered:
+        return None
+    trait = min(shared, key=exceptions.__getitem__)
+    if len(crashed) < TELLING_SHARE * (len(crashed) + exceptions[trait]):
+        return None
+    return words.SharedTrait(trait)

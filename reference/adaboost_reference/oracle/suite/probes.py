@@ -1,0 +1,137 @@
+"""The first few cases, which tell broken glue from a wrong algorithm and show its habits."""
+
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+from ..declarations import CRITERIA, Criterion
+from ..report.account import AlphaScale
+from ..report.learner import DeclaredOther
+from ..report.statements import Statement
+from ..report.suite import Because, Reason
+from ..rules.conventions import ROUNDS_TO_AGREE
+from .case import Case
+from .cases import all_cases
+from .examiner import Examiner, Habits
+from .options import Options
+from .outcome import Family, Outcome
+from .protocol import Exited, GlueError, Malformed, NoReply, Raised, TimedOut
+from .reply import Answer
+from .selection import adapt
+
+PROBES = (
+    "published/lihang-8.1-on",
+    "random/levels-1",
+    "random/one-feature-8",
+    "learner/cut-1-of-2-up",
+)
+ADVICE = {
+    Raised: "Check the glue. If it takes only 0/1 labels, one feature or 0/1 features, declare "
+    "that: --labels 0 1, --one-feature, --binary-features.",
+    Exited: "It must read one line of JSON for each case, and write one line in reply.",
+    TimedOut: "It must answer each line as it comes, and flush its output. If it is only slow, "
+    "raise --timeout.",
+    Malformed: 'Reply with {"rounds": [{"alpha": ..., "predictions": [...]}, ...], '
+    '"predictions": [...]}, with one label for each row of X_eval.',
+}
+
+
+class NoProbeAnswered(GlueError):
+    def __init__(self, case: Case, failure: NoReply):
+        lines = [
+            f"no usable reply on ordinary data: {failure.summary}",
+            failure.detail,
+            ADVICE[type(failure)],
+        ]
+        super().__init__("\n".join(filter(None, lines)))
+        self.case, self.failure = case, failure
+
+
+@dataclass(frozen=True)
+class Introduction:
+    """The first case that was answered, which was put twice."""
+
+    case: Case
+    first: Answer
+    second: Answer | None  # None if it then failed
+
+
+def probes(options: Options) -> list[Case]:
+    return adapt((case for case in all_cases() if case.id in PROBES), options)
+
+
+def introduce(examiner: Examiner) -> Introduction:
+    """Put the probes, and give the examiner the habits that they show."""
+    cases = probes(examiner.options)
+    examiner.unanswered(cases[0])  # refuse bad declarations before anything is started
+    try:
+        introduction, answered = _ask_all(examiner, cases)
+    except NoProbeAnswered as silence:
+        if not isinstance(silence.failure, Raised):
+            raise
+        introduction, answered = _ask_all(examiner, [replace(case, n_rounds=1) for case in cases])
+    if all(answer.run.learner == "other" and not answer.run.answers for _, answer in answered):
+        raise GlueError(
+            'no rounds came back on ordinary data. A learner declared "other" cannot be judged '
+            "by its labels alone: return `rounds`"
+        )
+    outcomes = [examiner.judge(case, answer) for case, answer in answered if answer.has_rounds]
+    examiner.habits = Habits(
+        excuse=_excuse(examiner, outcomes),
+        criteria=_criteria(outcomes),
+        rounds_to_agree=1 if any(map(_has_unusual_alphas, outcomes)) else ROUNDS_TO_AGREE,
+        learning_rate=introduction.first.run.rule.learning_rate,
+    )
+    return introduction
+
+
+def _ask_all(
+    examiner: Examiner, cases: list[Case]
+) -> tuple[Introduction, list[tuple[Case, Answer]]]:
+    introduction = None
+    answered: list[tuple[Case, Answer]] = []
+    failures: list[NoProbeAnswered] = []
+    for case in cases:
+        try:
+            answer = examiner.ask(case)
+        except NoReply as failure:
+            failures.append(NoProbeAnswered(case, failure))
+            if not answered and isinstance(failure, Malformed | TimedOut):
+                raise failures[-1] from None
+            continue
+        answered.append((case, answer))
+        introduction = introduction or Introduction(case, answer, _ask_again(examiner, case))
+    if introduction is None:
+        raise failures[0]
+    return introduction, answered
+
+
+def _ask_again(examiner: Examiner, case: Case) -> Answer | None:
+    with suppress(Raised, Malformed, TimedOut):
+        try:
+            return examiner.ask(case)
+        except Exited as failure:
+            raise GlueError(
+                f"after its first reply {failure.summary}: it must go on reading requests, "
+                f"one a line, until its input ends\n{failure.detail}".strip()
+            ) from None
+    return None
+
+
+def _excuse(examiner: Examiner, outcomes: list[Outcome]) -> Statement | None:
+    if examiner.declared.learner is not None:
+        return DeclaredOther() if examiner.declared.learner == "other" else None
+    excuses = (o.report.facts.excuse for o in outcomes if not o.has(Family.ANSWERS))
+    return next(
+        (excuse for excuse in excuses if excuse not in (None, Because(Reason.FLOAT32))), None
+    )
+
+
+def _criteria(outcomes: list[Outcome]) -> tuple[Criterion, ...]:
+    """Those that no probe rules out. If the probes rule out all, they favour none."""
+    ruled_out = {name for outcome in outcomes for name in outcome.report.facts.missed}
+    return tuple(name for name in CRITERIA if name not in ruled_out) or CRITERIA
+
+
+def _has_unusual_alphas(outcome: Outcome) -> bool:
+    scale = outcome.report.convention(AlphaScale)
+    return scale is not None and not scale.usual

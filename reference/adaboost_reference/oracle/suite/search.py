@@ -1,0 +1,221 @@
+"""The search for further declarations with which a failing implementation passes."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from itertools import product
+
+from ..report.numbers import Declaring
+from ..report.waivers import Flag, Waiver
+from .examiner import Examiner
+from .floor import GROUP
+from .judging import Announce, counts, judge_all
+from .known import KnownFailures
+from .options import Options, is_declared, with_flags
+from .outcome import Family, Judged, Outcome
+from .patience import Patience
+from .probes import PROBES, introduce, probes
+from .protocol import GlueError, Implementation, NoReply, OtherAlgorithm, Reply
+from .selection import FLOOR, Selection, select
+
+MAX_REQUESTS = 600  # about three runs of the suite
+MAX_REQUESTS_BY_LABELS = 4_000  # the same, where each case takes several fits
+
+LABELS = (Flag(Waiver.LABELS, ("0", "1")), Flag(Waiver.LABELS, ("1", "2")))
+OTHER_LEARNER = Flag(Waiver.LEARNER, ("other",))
+# These only loosen the rules, so what fails with all of them fails with any.
+LOOSENING = (Flag(Waiver.STOPS_EARLY), Flag(Waiver.RESTARTS), OTHER_LEARNER)
+
+Flags = tuple[Flag, ...]
+
+
+class OutOfRequests(Exception):
+    def __init__(self, requests: int):
+        super().__init__(requests)
+        self.requests = requests
+
+
+@dataclass
+class Remembering:
+    """An implementation that is put each request once, and only so many in all."""
+
+    implementation: Implementation
+    limit: int
+    replies: dict[str, Reply | NoReply] = field(default_factory=dict)
+
+    def send(self, request: Mapping[str, object], timeout: float) -> Reply:
+        key = repr(request)
+        if key not in self.replies:
+            if len(self.replies) >= self.limit:
+                raise OutOfRequests(self.limit)
+            try:
+                self.replies[key] = self.implementation.send(request, timeout)
+            except NoReply as failure:
+                self.replies[key] = failure
+        reply = self.replies[key]
+        if isinstance(reply, NoReply):
+            raise reply
+        return dict(reply)
+
+    def stop(self) -> None:
+        self.implementation.stop()
+
+    def notes(self) -> list[str]:
+        return []
+
+
+class Search:
+    """Each set of flags is screened on a few cases that failed before, and then run in full."""
+
+    def __init__(
+        self,
+        examiner: Examiner,
+        known: KnownFailures,
+        results: list[Judged],
+        suspects: Iterable[str],
+        announce: Announce,
+    ):
+        self.options = examiner.options
+        self.patience: Patience = examiner.patience
+        self.known = known
+        self.announce = announce
+        self.outcomes = [judged for judged in results if isinstance(judged, Outcome)]
+        self.by_labels = any(outcome.by_labels for outcome in self.outcomes)
+        limit = MAX_REQUESTS_BY_LABELS if self.by_labels else MAX_REQUESTS
+        self.implementation = Remembering(examiner.implementation, limit)
+        self.suspects = list(dict.fromkeys([*suspects, *PROBES]))
+        self.trials: dict[Flags, tuple[Examiner, Selection] | None] = {}
+        self.screened: dict[tuple[Flags, str], bool] = {}
+        self.hopeless: set[Flags] = set()  # for the floor, which no loosening waives
+        if any(judged.id == FLOOR.id and self._fails(judged) for judged in results):
+            self.hopeless.add(())
+
+    def run(self) -> Flags | None:
+        """The flags that give up least. Raises OutOfRequests at the bound."""
+        loosening = self._undeclared(LOOSENING[:1] if self.by_labels else LOOSENING)
+        forms = list(self._forms())
+        candidates = [form + more for form in forms for more in _subsets(loosening)]
+        for flags in sorted(filter(None, candidates), key=_price):
+            form = tuple(flag for flag in flags if flag not in loosening)
+            if form in self.hopeless or not self._passes_suspects(form + loosening):
+                continue
+            if self._passes_suspects(flags) and self._passes(flags, form):
+                return flags
+        return None
+
+    def _forms(self) -> Iterator[Flags]:
+        """The declarations worth trying that change the data or the formulas."""
+        first_cases = [outcome for outcome in self.outcomes if outcome.id in PROBES]
+        misread = not first_cases or any(map(_fails_at_the_root, first_cases))
+        labellings = [(), *((flag,) for flag in self._undeclared(LABELS))] if misread else [()]
+        for labels in labellings:
+            outcomes = self._probed(labels) if labels else self.outcomes
+            flags = list(_suggested(outcomes))
+            if misread:
+                flags.append(Flag(Waiver.BALANCED))
+            flags.append(Flag(Waiver.BINARY_FEATURES))
+            if self._refuses_wider_data(labels):
+                flags.append(Flag(Waiver.ONE_FEATURE))
+            yield from (labels + more for more in _subsets(self._undeclared(flags)))
+
+    def _refuses_wider_data(self, labels: Flags) -> bool:
+        wide = [outcome for outcome in self._probed(labels) if outcome.case.n_columns > 1]
+        return bool(wide) and all(outcome.run is None for outcome in wide)
+
+    def _probed(self, flags: Flags) -> list[Outcome]:
+        trial = self._trial(flags)
+        if trial is None:
+            return []
+        examiner, _ = trial
+        return [examiner.examine(case) for case in probes(examiner.options)]
+
+    def _undeclared(self, flags: Iterable[Flag]) -> Flags:
+        return tuple(flag for flag in flags if not is_declared(flag.waiver, self.options))
+
+    def _trial(self, flags: Flags) -> tuple[Examiner, Selection] | None:
+        """None if the implementation cannot be judged with these flags."""
+        if flags not in self.trials:
+            options: Options = with_flags(self.options, flags)
+            examiner = Examiner(self.implementation, options, self.patience)
+            try:
+                introduce(examiner)
+                self.trials[flags] = examiner, select(options)
+            except (GlueError, OtherAlgorithm, ValueError):
+                self.trials[flags] = None
+        return self.trials[flags]
+
+    def _passes_suspects(self, flags: Flags) -> bool:
+        self.announce(f"trying {_spelt(flags)}")
+        trial = self._trial(flags)
+        if trial is None:
+            return False
+        examiner, selection = trial
+        cases = {case.id: case for case in selection.cases}
+        for id in self.suspects:
+            if id in cases and (flags, id) not in self.screened:
+                outcome = examiner.examine(cases[id])
+                self.screened[flags, id] = not outcome.findings or not self._fails(outcome)
+            if not self.screened.get((flags, id), True):
+                return False
+        return True
+
+    def _passes(self, flags: Flags, form: Flags) -> bool:
+        trial = self._trial(flags)
+        assert trial is not None
+        examiner, selection = trial
+        floor = [case for case in selection.cases if case.group == GROUP]
+        others = [case for case in selection.cases if case.group != GROUP]
+        other_spans = [span for span in selection.spans if span is not FLOOR]
+
+        def announce(text: str) -> None:
+            self.announce(f"trying {_spelt(flags)}: {text}")
+
+        for part in (Selection(floor, [FLOOR]), Selection(others, other_spans)):
+            for judged in judge_all(examiner, part, self.known, announce):
+                if judged.id == FLOOR.id and (judged.skipped or judged.findings):
+                    self.hopeless.add(form)
+                    return False
+                if self._fails(judged):
+                    self.suspects.insert(0, judged.id)
+                    return False
+        return True
+
+    def _fails(self, judged: Judged) -> bool:
+        if judged.id in self.known and not judged.skipped:
+            covered = [self.known.covers(judged.id, finding) for finding in judged.findings]
+            return not covered or not all(covered)
+        return bool(judged.findings) and counts(judged, self.options.get("strict", False))
+
+
+def _fails_at_the_root(outcome: Outcome) -> bool:
+    """Other labels or first weights cannot mend a run whose only fault is a later choice."""
+    if outcome.has(*(kind for kind in Family if kind is not Family.CHOICE)):
+        return True
+    return any(finding.round == 1 for finding in outcome.findings)
+
+
+def _suggested(outcomes: list[Outcome]) -> Iterator[Flag]:
+    """The learning rate and the variant that the causes name most often."""
+    named = Counter(
+        evidence.flag
+        for outcome in outcomes
+        for finding in outcome.findings
+        for evidence in finding.shown.values()
+        if isinstance(evidence, Declaring)
+    )
+    for waiver in (Waiver.LEARNING_RATE, Waiver.VARIANT):
+        yield from [flag for flag, _ in named.most_common() if flag.waiver is waiver][:1]
+
+
+def _subsets(flags: Flags) -> Iterator[Flags]:
+    for taken in product((False, True), repeat=len(flags)):
+        yield tuple(flag for flag, is_taken in zip(flags, taken, strict=True) if is_taken)
+
+
+def _price(flags: Flags) -> list[int]:
+    """The flag that gives up most counts first, then the next."""
+    return sorted((list(Waiver).index(flag.waiver) for flag in flags), reverse=True)
+
+
+def _spelt(flags: Flags) -> str:
+    return " ".join(word for flag in flags for word in flag.arguments)
