@@ -103,8 +103,13 @@ def test_stopping_on_purpose_excuses_a_short_run_but_not_a_stuck_one():
 
 def test_a_stump_learner_that_does_not_boost_has_one_finding():
     assert causes(repeated(FIRST_STUMP, n_rounds=10)) == [["early-stop", "no-boosting"]]
-    assert causes(repeated(FIRST_STUMP, 10)) == [["stall", "no-boosting"]]
-    assert causes(repeated(FIRST_STUMP, 10), learner="other") == [["no-boosting"]]
+    stuck = repeated(signs("+++++++++-"), 10)  # as good as FIRST_STUMP, at first
+    assert causes(stuck) == [["stall", "no-boosting"]]
+    assert causes(stuck, learner="other") == [["no-boosting"]]
+
+
+def test_another_learner_may_repeat_a_cut_that_is_still_the_purest():
+    assert found(repeated(FIRST_STUMP, 10), learner="other") == []
 
 
 def test_a_small_rate_may_repeat_the_best_stump():

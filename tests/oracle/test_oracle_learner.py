@@ -7,6 +7,8 @@ import pytest
 from sklearn.tree import DecisionTreeClassifier
 
 from adaboost_reference.oracle import check
+from adaboost_reference.oracle.report.learner import BestBy
+from adaboost_reference.oracle.rules import choices
 from oracle.trace_samples import alpha, bad_rounds, found, lihang, run_of, said, signs
 from oracle.trace_zoo import LIHANG, XOR, Boost, data, tree, two_sided
 
@@ -87,17 +89,44 @@ def test_a_clue_is_given_only_when_it_holds():
     assert "the best stump under the first weights" in said(idling(3))
 
 
-def test_a_right_learner_on_a_coarse_grid_is_not_said_to_keep_a_direction():
-    """It tries both directions, but only at 2.5. A finer cut would help in its own direction."""
-
-    def coarse(columns, y, w, k):
-        stumps = [np.where(x <= 2.5, *sides) for x in columns for sides in ((0, 1), (1, 0))]
+def test_a_right_learner_on_a_coarse_grid_gets_no_clue():
+    def at_the_median(columns, y, w, k):
+        cuts = [x <= np.median(x) for x in columns]
+        stumps = [np.where(cut, *sides) for cut in cuts for sides in ((0, 1), (1, 0))]
         return min(stumps, key=lambda answers: w @ (answers[: len(y)] != y))
 
-    X = [[x, (x + 3) % 9] for x in range(10)]
-    trace, _ = Boost(coarse, shows=())(X, LIHANG[1], 30)
-    assert "cause stall" in said(trace)
-    assert "clue" not in said(trace)
+    for seed in range(3, 12):
+        [stall] = check(Boost(at_the_median, shows=())(*data(seed, 20), 60)[0]).findings
+        assert stall.causes == {"stall": ""}
+
+
+def test_a_clue_takes_three_rounds():
+    assert "clue" not in said(idling(1, n_rounds=4))
+    assert "clue" in said(idling(2, n_rounds=4))
+
+
+@pytest.mark.parametrize(("gap", "equal"), [(0.9e-9, True), (1.1e-9, False)])
+def test_errors_are_equal_to_nine_places(gap, equal):
+    """The first stump misses x = 2 and has e = 1/4. Its update leaves x = 0 with 1/4 − gap."""
+    first = 1.5 * (1 / 4 - gap)
+    weights = [first, 3 / 4 - first, 1 / 4]
+    trace = run_of(signs("+-+"), (alpha(1 / 4), signs("+--")), n_rounds=2, sample_weight=weights)
+    assert ("two errors in a row" in said(trace)) == equal
+
+
+@pytest.mark.parametrize(("cells", "judged"), [(60, None), (59, 2)])
+def test_the_survey_is_cut_short_by_the_size_of_the_table(cells, judged, monkeypatch):
+    """A round of 李航's run has 10 rows × 1 column × 2 classes."""
+    monkeypatch.setattr(choices, "SURVEYED_CELLS", cells)
+    assert check(lihang()).convention(BestBy).first_rounds == judged
+
+
+@pytest.mark.parametrize(("off", "shown"), [(0.45e-4, False), (1.1e-4, True)])
+def test_a_round_next_to_chance_shows_neither_scale_nor_sign(off, shown):
+    weights = [0.5 - off, 0.5 + off]
+    report = check(run_of(signs("+-"), (alpha(0.5 + off), signs("++")), sample_weight=weights))
+    assert ("alpha" in report.conventions) == shown
+    assert ("negative alpha" in report.notes[0]) == shown
 
 
 def test_a_stop_at_equal_errors_is_seen_with_stumps_that_are_never_constant():

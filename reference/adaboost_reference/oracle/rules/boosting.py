@@ -31,7 +31,6 @@ from ..trace.run import Run
 from .best import Stumps
 from .compare import Replay
 from .facts import Progress, RunReport
-from .learner import AT_CHANCE
 from .splits import is_constant, splits
 from .trees import is_greedy_tree
 from .vote import Vote, ballots, voices
@@ -121,8 +120,7 @@ def _repeats_its_errors(run: Run) -> bool:
 def _passed_over(run: Run, replay: Replay, stumps: Stumps) -> Better | None:
     """A stump clearly better than the run's worst classifier, unless that is a right choice."""
     worst = next(islice(replay.held_rounds(), int(np.argmax(replay.errors)), None))
-    learns = worst.error < run.rule.chance - AT_CHANCE
-    if learns and is_greedy_tree(run, run.answers[worst.m][: len(run.y)], worst.w):
+    if is_greedy_tree(run, run.answers[worst.m][: len(run.y)], worst.w):
         return None
     best = stumps.best(worst.w, "error")
     return best if best.error <= min(worst.error, run.rule.chance) - CLEAR_EDGE else None
