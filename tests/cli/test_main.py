@@ -5,10 +5,11 @@ import os
 import re
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import pytest
 
-from adaboost_reference.cli import cases, main
+from adaboost_reference.cli import main
 
 
 @pytest.fixture
@@ -16,7 +17,8 @@ def run(monkeypatch):
     """Call `main` with this function for a command."""
 
     def run(command):
-        monkeypatch.setattr(cases, "run", lambda args: command() or 0)
+        module = SimpleNamespace(add_arguments=lambda parser: None, run=lambda args: command() or 0)
+        monkeypatch.setitem(sys.modules, "adaboost_reference.cli.cases", module)
         return main(["cases"])
 
     return run

@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
 
 from ..page.english import counted
 from .cells import counts_up, is_number, is_word, tidy
