@@ -1,158 +1,154 @@
-"""Claims, the steps that they make up, and the checking of both."""
+"""The lines that a step is made of, and their checking.
 
-import random
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, replace
+A line that is a plain string is a chain such as `a := b = c ≤ d`. Its `:=` gives a name, and
+every other link is proved.
+"""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, field
 from itertools import pairwise
 
-import numpy as np
-import sympy
+from sympy import Symbol
 
-from .algebra import proves
-from .rounds import Round, any_round
-from .terms import Kind, Note, Term, Value, lift
+from adaboost_reference.page.notation import links
 
-DIGITS = 50  # of the search for a counterexample
-TRIES = 4
+from .algebra import Link, link, proves
+from .scope import Scope
+
+
+class Take:
+    """New names, for all the values that the conditions allow: `t > 0`, `y_i = ±1`, `x ∈ ℝ`."""
+
+    def __init__(self, *conditions: str) -> None:
+        self.conditions = conditions
+
+
+class Suppose:
+    """Equations that some sums over the rows satisfy."""
+
+    def __init__(self, *equations: str) -> None:
+        self.equations = equations
 
 
 @dataclass(frozen=True)
-class Claim:
-    """A chain such as a = b ≤ c, of which every link is checked, on every row."""
+class Recall:
+    """The last line of an earlier step, with `x` in place of its real variable x if given."""
 
-    terms: tuple[Term, ...]
-    relations: tuple[str, ...]  # = < ≤ > ≥, or := where a name is introduced
-    remark: str = ""
-    tangent: bool = False  # may use exp(x) ≥ 1 + x
+    step: "Step"
+    x: str = ""
+
+
+@dataclass(frozen=True)
+class Induction:
+    """Statements about round m, for every m. Each has one of the `sequences` as its left side."""
+
+    sequences: tuple[str, ...]
+    statements: tuple[str, ...]
+    start: tuple["Line", ...]  # defines the sequences at 0
+    advance: tuple["Line", ...]  # defines them at m, from m − 1
 
     @property
-    def text(self) -> str:
-        links = zip(self.relations, self.terms[1:], strict=True)
-        return self.terms[0].text + "".join(f" {relation} {term.text}" for relation, term in links)
+    def base(self) -> tuple["Line", ...]:
+        return *self.start, *(_at(text, "0", "1") for text in self.statements)
 
-    def on(self, rows: Term) -> "Claim":
-        picked = (np.broadcast_to(t.value, rows.value.shape)[rows.value] for t in self.terms)
-        terms = tuple(replace(t, value=v) for t, v in zip(self.terms, picked, strict=True))
-        return replace(self, terms=terms, remark=f"on {rows.text} rows")
-
-    def links(self) -> Iterator["Claim"]:
-        for pair, relation in zip(pairwise(self.terms), self.relations, strict=True):
-            yield replace(self, terms=pair, relations=(relation,))
+    @property
+    def hypothesis(self) -> tuple[str, ...]:
+        return tuple(_at(text, "m−1", "m") for text in self.statements)
 
 
-def claim(*chain: Term | int | str, remark: str = "", tangent: bool = False) -> Claim:
-    terms = tuple(lift(part) for part in chain if not isinstance(part, str))
-    return Claim(terms, tuple(part for part in chain if isinstance(part, str)), remark, tangent)
+Line = str | Take | Suppose | Recall | Induction
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Step:
-    """In the prose, backticks enclose mathematics."""
-
     title: str
     source: str
-    why: str
-    claims: Callable[[Round], Iterable[Claim]]
-    unchecked: tuple[str, ...] = ()  # what the step takes on trust, besides the number of rows
-    example: Callable[[Round], Iterable[Term]] = lambda r: ()  # to evaluate on 李航's round 1
-    round: Callable[[], Round] = any_round
+    why: str  # prose, with formulas between dollar signs
+    lines: tuple[Line, ...] = field(repr=False)
+    continues: "Step | None" = None  # the step whose names and suppositions it keeps
+    example: tuple[str, ...] = ()  # to evaluate on 李航's first round
 
 
-@dataclass(frozen=True)
-class Failure:
-    reason: str
-    link: Claim | None = None
-
-
-@dataclass(frozen=True)
-class Result:
+@dataclass
+class Failure(Exception):
     step: Step
-    claims: tuple[Claim, ...]
-    failure: Failure | None
-
-    def notes(self, kind: Kind) -> list[str]:
-        own = [Note("unchecked", text) for text in self.step.unchecked]
-        return [note.text for note in (*_notes(self.claims), *own) if note.kind == kind]
-
-    def scope(self) -> list[tuple[str, str]]:
-        """What a step that holds has shown, and what it has not."""
-        lines = {
-            "Proved for": ", ".join(self.notes("given")),
-            "By running": ", ".join(self.notes("runs")),
-            "Not checked:": "; ".join(self.notes("unchecked")),
-        }
-        return [(label, text) for label, text in lines.items() if text]
+    reason: str
 
 
-def check(step: Step) -> Result:
-    try:
-        claims = tuple(step.claims(step.round()))
-        failures = (failure for claim in claims if (failure := fault(claim)))
-        return Result(step, claims, next(failures, None))
-    except Exception as error:  # a broken formula may raise anything, or return it
-        where = "".join(f" {note}" for note in getattr(error, "__notes__", ()))
-        return Result(step, (), Failure(f"{type(error).__name__}{where}: {error}"))
+def check(step: Step, done: dict[Step, Scope] | None = None) -> Scope:
+    """Check the step and those that it uses, unless they are `done`. Raises a `Failure`."""
+    done = {} if done is None else done
+    if step not in done:
+        scope = check(step.continues, done).copy() if step.continues else Scope()
+        try:
+            _follow(step.lines, scope, done)
+        except Failure:
+            raise
+        except Exception as error:  # sympy may raise anything on a broken formula's value
+            raise Failure(step, str(error)) from error
+        done[step] = scope
+    return done[step]
 
 
-def fault(claim: Claim) -> Failure | None:
-    """Numbers only ever refute a link, which spares sympy a hopeless search. Algebra proves it."""
-    for link in claim.links():
-        if reason := _counterexample(link):
-            return Failure(reason, link)
-        if not proved(link):
-            return Failure("sympy cannot prove this.", link)
-    return None
+def _follow(lines: Iterable[Line], scope: Scope, done: dict[Step, Scope]) -> None:
+    for line in lines:
+        match line:
+            case str():
+                _chain(line, scope)
+            case Take():
+                for condition in line.conditions:
+                    scope.introduce(condition)
+            case Suppose():
+                for equation in line.equations:
+                    scope.suppose(equation)
+            case Recall(step, x):
+                earlier = check(step, done)
+                scope.names = earlier.names | scope.names
+                point = {Symbol("x", real=True): scope.value(x)} if x else {}
+                scope.facts += [fact.at(point) for fact in earlier.conclusion]
+            case Induction(sequences, statements):
+                _follow(line.base, scope.copy(), done)
+                before = (f"{_at(name, 'm−1', 'm')} ∈ ℝ" for name in sequences)
+                assumed = Take(*before, *line.hypothesis)
+                _follow([assumed, *line.advance, *statements], scope.copy(), done)
+                _follow([Take(*(f"{name} ∈ ℝ" for name in sequences))], scope, done)
+                scope.conclusion = [scope.link(text) for text in statements]
+                scope.facts += scope.conclusion
 
 
-def proved(link: Claim) -> bool:
-    relation = link.relations[0].lstrip(":")
-    return all(proves(a, relation, b, tangent=link.tangent) for a, b in _rows(link))
+def _chain(text: str, scope: Scope) -> None:
+    first, *rest = links(text)
+    if not rest:
+        raise ValueError(f"there is no known relation in {text}")
+    sides = [["", first], *(piece.split(" ", 1) for piece in rest)]
+    if sides[1][0] == ":=":
+        scope.define(first, sides[1][1])
+        del sides[0]
+    proved = [
+        _proved(left, relation, right, scope) for (_, left), (relation, right) in pairwise(sides)
+    ]
+    relations = {relation for relation, _ in sides[1:]}
+    if relations == {"=", "≤"}:  # so the first side is at most the last
+        proved.append(Link(proved[0].low, "≤", proved[-1].high))
+        scope.facts.append(proved[-1])
+    scope.conclusion = proved
 
 
-def _counterexample(link: Claim) -> str | None:
-    variables = [note.variable for note in _notes([link]) if note.variable]
-    values = [x for term in (*link.terms, *variables) for x in _cells(term)]
-    symbols = sorted(sympy.Tuple(*values).free_symbols, key=str)
-    draw = random.Random(0)
-    for _ in range(TRIES):
-        point = {
-            x: sympy.Float(draw.randint(1 if x.is_nonnegative else -20, 20), DIGITS) / 10
-            for x in symbols
-        }
-        for i, row in enumerate(rows := _rows(link), 1):
-            a, b = (x.xreplace(point).evalf(DIGITS) for x in row)
-            if not _possible(a, link.relations[0], b):
-                at = "; ".join(
-                    f"`{v.text}` = {', '.join(_short(x.xreplace(point)) for x in _cells(v))}"
-                    for v in variables
-                )
-                where = f" at {at}" * bool(at) + f", in row {i}" * (len(rows) > 1)
-                gap = f" (they differ by {_short(abs(a - b))})" * (_short(a) == _short(b))
-                return f"False{where}: the left side is {_short(a)}, the right {_short(b)}{gap}."
-    return None
+def _proved(left: str, relation: str, right: str, scope: Scope) -> Link:
+    a, b = scope.value(left), scope.value(right)
+    goal = link(a, relation, b)
+    u, v = scope.summand(left), scope.summand(right)
+    if relation == "≤" and u is not None and v is not None and proves(link(u, "≤", v), scope.facts):
+        return goal  # as a sum is monotone
+    if proves(goal, scope.facts):
+        return goal
+    raise ValueError(f"cannot prove {left} {relation} {right}, whose sides come to {a} and {b}")
 
 
-def _possible(a: Value, relation: str, b: Value) -> bool:
-    if not (a.is_real and b.is_real):
-        return False
-    close = abs(a - b) <= (1 + abs(a)) / 10 ** (DIGITS - 15)
-    return bool(close or (relation in "<≤" and a < b) or (relation in ">≥" and a > b))
-
-
-def _short(x: Value) -> str:
-    return f"{float(x):.5g}" if x.is_real else "no real number"
-
-
-def _cells(term: Term) -> list[Value]:
-    return [sympy.sympify(x, strict=True) for x in np.ravel(term.value).tolist()]
-
-
-def _rows(link: Claim) -> list[tuple[Value, Value]]:
-    left, right = np.broadcast_arrays(*(np.array(_cells(term)) for term in link.terms))
-    if not left.size:
-        raise ValueError("a claim about no rows proves nothing")
-    return list(zip(left, right, strict=True))
-
-
-def _notes(claims: Iterable[Claim]) -> list[Note]:
-    return list(dict.fromkeys(n for claim in claims for term in claim.terms for n in term.notes))
+def _at(text: str, m: str, next_m: str) -> str:
+    """The text with other values in place of m and m + 1."""
+    index = m if len(m) == 1 else f"{{{m}}}"
+    factor = m if len(m) == 1 else f"({m.replace('−', ' − ')})"
+    new = {"_{m+1,": f"_{{{next_m},", "_m": f"_{index}", " m ": f" {factor} "}
+    return re.sub(r"_\{m\+1,|_m| m ", lambda old: new[old[0]], text)

@@ -1,109 +1,124 @@
-"""The checker proves nothing that is false, and terms are shown as they are computed."""
+"""The checker proves what is true of every table, and nothing else."""
 
 import pytest
-import sympy
 
-from adaboost_derivations.algebra import proves
-from adaboost_derivations.proof import claim, fault, proved
-from adaboost_derivations.rounds import ALPHA, any_round, next_weights
-from adaboost_derivations.steps import samme
-from adaboost_derivations.steps.equivalences import equality_in_exponent
-from adaboost_derivations.terms import exp, lift, ln, name, real, sqrt, square, total
+from adaboost_derivations.proof import Failure, Induction, Recall, Step, Suppose, Take, check
+from adaboost_derivations.steps.bound import TANGENT
 
-x = sympy.Symbol("x", real=True)
-s = sympy.Symbol("s", nonnegative=True)
-p = sympy.Symbol("p", positive=True)
+NAMES = Take("x ∈ ℝ", "t > 0", "n ≥ 0", "0 < p < 1", "y_i = ±1", "u_i > 0", "v_i ∈ ℝ")
+
+
+def checked(*lines):
+    return check(Step("", "", "", (NAMES, *lines)))
 
 
 @pytest.mark.parametrize(
-    ("left", "relation", "right"),
-    [
-        (sympy.sqrt(x**2), "=", x),  # false for x < 0
-        (sympy.log(x**2), "=", 2 * sympy.log(x)),
-        (sympy.exp(x / (p + 1)), "=", sympy.exp(x / (p + 2))),
-        (sympy.exp(x * p), "=", sympy.exp(x) * sympy.exp(p)),
-        (1 + s, ">", sympy.S.One),  # false for s = 0
-        (p, "≤", -2 * p),  # true of the squares
-        (sympy.exp(x), ">", 1 + x),  # false for x = 0
-        (sympy.exp(-p), "≤", 1 / (1 + 2 * p)),
-        (sympy.nan, "=", sympy.nan),
-        (sympy.oo, "=", sympy.oo),
-    ],
-    ids=str,
+    ("text", "value"),
+    [("1 + 2 3", 7), ("8 / 2 2", 8), ("8 / 2 / 2", 2), ("−3² − 1 − 1", -11), ("√(½ 8)²", 4)],
 )
-def test_falsehoods_are_not_proved(left, relation, right):
-    assert not proves(left, relation, right, tangent=True)
-
-
-def test_the_tangent_lemma_is_used_only_when_granted():
-    root = sympy.sqrt(1 / (1 + p))
-    bound, too_tight = sympy.exp(-p / (1 + p) / 2), sympy.exp(-p / (1 + p))
-    assert proves(root, "≤", bound, tangent=True)
-    assert not proves(root, "≤", bound)
-    assert not proves(root, "≤", too_tight, tangent=True)
-
-
-def test_agreeing_at_every_sampled_point_is_no_proof():
-    nearly = name("nearly", x + x**2 / sympy.Integer(10) ** 60)
-    assert fault(claim(name("x", x), "=", nearly)).reason == "sympy cannot prove this."
-
-
-def test_a_claim_about_no_rows_is_refused():
-    r = any_round()
-    with pytest.raises(ValueError, match="no rows"):
-        fault(claim(r.w, "=", 0).on(name("no", r.right.value & r.wrong.value)))
-
-
-def test_assumptions_are_needed():
-    r = any_round()
-    assert fault(claim(exp(ALPHA) - exp(-ALPHA), ">", 0))  # needs α > 0
-    assert fault(claim(r.alpha, ">", 0))  # needs e < ½
-    assert any(map(fault, equality_in_exponent(r)))  # at e = ½ the two updates are the same
-
-
-def test_mixed_up_conventions_are_not_the_same_algorithm():
-    r = any_round()
-    half_step = r.w * exp(r.alpha * r.missed)
-    assert fault(claim(half_step / total(half_step), "=", r.new_w))
-    assert fault(claim(next_weights(r.w, 2 * r.alpha, r.y, r.g), "=", r.new_w))
-
-
-SLIPS = {
-    "α without the half": lambda r: claim(r.loss.derivative(2 * r.alpha), "=", 0),
-    "the root is a maximum": lambda r: claim(r.loss(r.alpha), "≥", r.loss(ALPHA)),
-    "every α helps": lambda r: claim(r.loss(ALPHA), "≤", r.loss(0)),
-    "Z without the 2": lambda r: claim(r.z, "=", sqrt(r.e * (1 - r.e))),
-    "Z is always below 1": lambda r: claim(r.z, "<", 1),  # not at e = ½
-    "the right rows' update on all": lambda r: claim(r.new_w, "=", r.w / (2 * (1 - r.e))),
-    "a bound twice as steep": lambda r: claim(r.z, "≤", exp(-4 * square(r.edge)), tangent=True),
-    "a strict bound": lambda r: claim(r.z, "<", exp(-2 * square(r.edge)), tangent=True),  # γ = 0
-    "two-class α for K classes": lambda r: claim(samme.loss(r).derivative(r.alpha), "=", 0),
-}
-
-
-@pytest.mark.parametrize("slip", SLIPS)
-def test_likely_slips_are_not_proved(slip):
-    assert not proved(SLIPS[slip](any_round()))
-
-
-a, b, c = map(real, "abc")
+def test_operators_bind_as_at_school(text, value):
+    assert checked().value(text) == value
 
 
 @pytest.mark.parametrize(
-    ("term", "text", "tex"),
+    "text",
     [
-        (a - (b + c), "a − (b + c)", "a - (b + c)"),
-        (a - -b, "a − (−b)", "a - (-b)"),
-        (a * -b, "a (−b)", r"a \, (-b)"),
-        (-(a - b), "−(a − b)", "-(a - b)"),
-        ((a + b) * c, "(a + b) c", r"(a + b) \, c"),
-        (a / (b * c), "a / (b c)", r"\frac{a}{b \, c}"),
-        ((a + b) / c, "(a + b) / c", r"\frac{a + b}{c}"),
-        (a / b * c, "(a / b) c", r"\left(\frac{a}{b}\right) \, c"),
-        (square(-a), "(−a)²", "(-a)^2"),
-        (square(lift(-2)), "(−2)²", "(-2)^2"),
-        (sqrt(ln(a)), "√(ln(a))", r"\sqrt{\ln(a)}"),
+        "Σ (x u_i + t v_i) = x Σ u_i + t Σ v_i",
+        "Σ y_i² u_i = Σ u_i > 0",
+        "Σ u_i I(y_i = 1) ≤ Σ u_i",
+        "Σ u_i I(v_i ≤ 0) ≤ Σ u_i",
+        "exp(t) > 1",
+        "ln(p) < 0",
+        "n ≥ 0",
     ],
 )
-def test_brackets(term, text, tex):
-    assert (term.text, term.tex) == (text, tex)
+def test_true_claims_are_proved(text):
+    assert checked(text).conclusion
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Σ u_i v_i = (Σ u_i) (Σ v_i)",
+        "Σ u_i² = (Σ u_i)²",
+        "Σ u_i = u_i",
+        "Σ v_i > 0",
+        "Σ y_i u_i = Σ u_i",
+        "Σ u_i I(y_i = 1) > 0",  # a table may have no such row
+        "Σ u_i I(y_i = 1) < Σ u_i",
+        "Σ u_i ≤ Σ u_i v_i",
+        "Σ u_i + 1 ≤ Σ u_i + 0",
+        "I(x ≤ 0) = I(0 ≤ −x) + I(x = 0)",  # false at one point
+        "n > 0",
+        "p < ½",
+        "√(x²) = x",
+        "exp(x) > 1",
+        "1 + x < exp(x)",
+        "1 + 2 x ≤ exp(x)",
+        "−2 t ≥ t",  # true of the squares
+        "1 / 0 = 1 / 0",
+    ],
+)
+def test_false_claims_are_not(text):
+    with pytest.raises(Failure, match=r"^$|") as raised:
+        checked(text)
+    assert raised.value.reason.startswith("cannot prove")
+
+
+@pytest.mark.parametrize(
+    ("line", "reason"),
+    [
+        ("t ≈ 0", "unknown relation ≈"),
+        ("t ≫ 0", "no known relation"),
+        ("t ≠ 0", "no known relation"),
+        ("t > 0 ≫ 0", "unknown name or relation ≫"),
+        ("t = t := 0", "unknown relation :="),
+        ("z = z", "unknown name or relation z"),
+        ("t = (t", "unexpected end"),
+        ("F(x) := Σ exp(x v_i)", "cannot be taken out"),
+        (Take("1 < a < 0"), "cannot introduce"),
+        (Suppose("t = 1"), "cannot suppose"),
+        (Suppose("Σ u_i ≤ 1"), "cannot suppose"),
+    ],
+)
+def test_what_cannot_be_read_is_an_error(line, reason):
+    with pytest.raises(Failure) as raised:
+        checked(line)
+    assert reason in raised.value.reason
+
+
+def test_a_result_serves_only_where_it_was_recalled():
+    claim = "1 + x t ≤ exp(x t)"
+    assert checked(Recall(TANGENT, "x t"), claim).conclusion
+    for lines in (
+        [claim],
+        [Recall(TANGENT, "x"), claim],
+        [Recall(TANGENT, "x t"), "1 + x t = exp(x t)"],
+    ):
+        with pytest.raises(Failure):
+            checked(*lines)
+
+
+def test_a_step_cannot_recall_one_that_fails():
+    false = Step("", "", "", ("1 = 2",))
+    with pytest.raises(Failure) as raised:
+        checked(Recall(false), "1 = 2")
+    assert raised.value.step is false
+
+
+def counting(start, advance):
+    return Take("m ≥ 1"), Induction(("S_m",), ("S_m ≥ m t",), (start,), (advance,))
+
+
+def test_an_induction_gives_its_statement():
+    assert checked(*counting("S_0 := 0", "S_m := S_{m−1} + t"), "2 S_m ≥ 2 m t").conclusion
+
+
+@pytest.mark.parametrize(
+    ("start", "advance", "false"),
+    [("S_0 := −1", "S_m := S_{m−1} + t", "S_0 ≥"), ("S_0 := 0", "S_m := S_{m−1}", "S_m ≥")],
+)
+def test_an_induction_needs_both_its_base_and_its_step(start, advance, false):
+    with pytest.raises(Failure) as raised:
+        checked(*counting(start, advance))
+    assert false in raised.value.reason

@@ -1,84 +1,64 @@
 """Other ways to write the algorithm, which the oracle has to tell from faults."""
 
-from collections.abc import Iterator
+from ..proof import Induction, Step, Suppose, Take
+from .bound import FIRST_SCORE, NEXT_SCORE
+from .weights import UPDATE
 
-from ..proof import Claim, Step, claim
-from ..rounds import Round, next_weights, round_better_than_chance
-from ..terms import HALF, Term, exp, ln, total
-from .bound import INDUCTION
-
-
-def flipped(r: Round) -> Round:
-    return r.answered("H(x_i)", -r.g.value)
-
-
-def flip(r: Round) -> Iterator[Claim]:
-    h = flipped(r)
-    a = h.alpha.named("α_H")
-    yield claim(h.g, ":=", -r.g)
-    yield claim(h.e.named("e_H"), "=", 1 - r.e)
-    yield claim(a, "=", -r.alpha)
-    yield claim(a * h.g, "=", r.alpha * r.g)
-    yield claim(h.z.named("Z_H"), "=", r.z)
-    yield claim(h.new_w.named("w′_{H,i}"), "=", r.new_w)
-
-
-def full_log(r: Round) -> Term:
-    return ln((1 - r.e) / r.e).named("β_m")
-
-
-def wrong_rows_only(r: Round) -> Iterator[Claim]:
-    b = full_log(r)
-    v = (r.w * exp(b * r.missed)).named("v_i")
-    yield claim(b, ":=", ln((1 - r.e) / r.e), "=", 2 * r.alpha)
-    yield claim(
-        *(v, ":=", r.w * exp(b * r.missed)),
-        *("=", exp(r.alpha) * r.w * exp(-r.alpha * r.y * r.g)),
-    )
-    yield claim(v / total(v), "=", r.new_w)
-    yield claim(2 * r.score + b * r.g, "=", 2 * (r.score + r.alpha * r.g))
-
-
-def by_equality(r: Round) -> Term:
-    return r.w * exp(-r.alpha * (1 - r.missed).named("I(G(x_i) = y_i)")) / r.z
-
-
-def equality_in_exponent(r: Round) -> Iterator[Claim]:
-    v = by_equality(r).named("v_i")
-    yield claim(v, ":=", by_equality(r))
-    yield claim(total(v), "=", HALF + r.e / r.z, "<", 1)
-    half_step = next_weights(r.w, r.alpha / 2, r.y, r.g).named("w′_i(α_m / 2)")
-    yield claim(v / total(v), "=", half_step)
-    yield claim(total(v, r.wrong) / total(v), "<", HALF)
-
-
-STEPS = [
-    Step(
-        "Flipping a classifier only negates α",
-        "李航 example 8.1, round 3: the G3 discrepancy",
-        "A program whose stumps point only one way may use `H = −G` where the book has `G`, and "
-        "print `9/11` and a negative `α` where the book has `2/11`. Its vote, normaliser and "
-        "new weights are the same.",
-        flip,
-        example=lambda r: [flipped(r).e.named("e_H"), flipped(r).alpha.named("α_H")],
+FLIP = Step(
+    "Flipping a classifier only negates α",
+    "李航 example 8.1, round 3, which is the G3 discrepancy",
+    "A program whose stumps point only one way may use $H = −G$ where the book has $G$, and print "
+    "$9/11$ and a negative $α$ where the book has $2/11$. Its vote, normaliser and new weights "
+    "are the same.",
+    (
+        "H(x_i) := −G(x_i)",
+        "e_H := weighted_error(w_{m,i}, y_i, H(x_i)) = 1 − e_m",
+        "α_H := alpha(e_H) = −α_m",
+        "α_H H(x_i) = α_m G(x_i)",
+        "Z_H := normalizer(w_{m,i}, α_H, y_i, H(x_i)) = Z_m",
+        "next_weights(w_{m,i}, α_H, Z_H, y_i, H(x_i)) = w_{m+1,i}",
     ),
-    Step(
-        "The full logarithm, rescaling only the wrong rows",
-        "李航 (8.2), (8.4), (8.7)",
-        "Many libraries drop the `½` and leave the right rows alone. After normalising they "
-        "have the same weights, and a doubled score stays doubled, so it has the same sign.",
-        wrong_rows_only,
-        unchecked=(INDUCTION,),
-        example=lambda r: [full_log(r)],
+    continues=UPDATE,
+    example=("e_H", "α_H"),
+)
+
+FULL_LOGARITHM = Step(
+    "The full logarithm, rescaling only the wrong rows",
+    "李航 (8.2), (8.4), (8.7)",
+    "Many libraries drop the $½$ and leave the right rows alone. After normalising they have the "
+    "same weights. Their score $F_m$ is twice the book's, so it has the same sign.",
+    (
+        "β_m := ln((1 − e_m) / e_m) = 2 α_m",
+        "v_i := w_{m,i} exp(β_m I(G(x_i) ≠ y_i)) = exp(α_m) w_{m,i} exp(−α_m y_i G(x_i))",
+        "v_i / (Σ v_i) = w_{m+1,i}",
+        Induction(
+            sequences=("f_m(x_i)", "F_m(x_i)"),
+            statements=("F_m(x_i) = 2 f_m(x_i)",),
+            start=(FIRST_SCORE, "F_0(x_i) := 0"),
+            advance=(NEXT_SCORE, "F_m(x_i) := F_{m−1}(x_i) + β_m G(x_i)"),
+        ),
+        "sign(2 f_m(x_i)) = sign(f_m(x_i))",
     ),
-    Step(
-        "(y == G) in the exponent is not the same",
-        "李航 (8.4), as the G3 notebook's text miswrites it",
-        "A test for equality gives 1 or 0 where `y_i G(x_i)` gives `1` or `−1`, so the weights "
-        "no longer sum to 1. Normalised again, they are `w′_i(α_m / 2)`, the update with half the "
-        "step, which leaves the wrong rows less than their half.",
-        equality_in_exponent,
-        example=lambda r: [v := by_equality(r).named("v_i"), total(v)],
-        round=round_better_than_chance,
+    continues=UPDATE,
+    example=("β_m",),
+)
+
+EQUALITY = Step(
+    "(y == G) in the exponent is not the same",
+    "李航 (8.4), which the G3 notebook's text miswrites in this way",
+    "A test for equality gives 1 or 0 where $y_i G(x_i)$ gives $1$ or $−1$, so the weights no "
+    "longer sum to 1. Normalised again, they are the update with half the step, which leaves the "
+    "wrong rows less than their half. Any error below $½$ can be written as it is here, where "
+    "$r$ turns out to be $exp(α_m)$.",
+    (
+        Take("y_i = ±1", "G(x_i) = ±1", "w_{m,i} > 0", "r > 1"),
+        Suppose("Σ w_{m,i} = 1", "weighted_error(w_{m,i}, y_i, G(x_i)) = 1 / (1 + r²)"),
+        "e_m := weighted_error(w_{m,i}, y_i, G(x_i)) < ½",
+        "α_m := alpha(e_m)",
+        "Z(α) := normalizer(w_{m,i}, α, y_i, G(x_i))",
+        "v_i := (w_{m,i} / Z(α_m)) exp(−α_m I(G(x_i) = y_i))",
+        "Σ v_i = ½ + e_m / Z(α_m) < 1",
+        "v_i / (Σ v_i) = next_weights(w_{m,i}, α_m / 2, Z(α_m / 2), y_i, G(x_i))",
+        "weighted_error(v_i / (Σ v_i), y_i, G(x_i)) < ½",
     ),
-]
+)

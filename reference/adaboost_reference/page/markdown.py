@@ -14,11 +14,6 @@ def markdown(blocks: Iterable[Block]) -> str:
     return "\n\n".join(map(_written, blocks)) + "\n"
 
 
-def anchor(heading: str) -> str:
-    """The fragment by which GitHub links to a heading."""
-    return "#" + re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-")
-
-
 def _written(block: Block) -> str:
     match block:
         case Heading(text, level):

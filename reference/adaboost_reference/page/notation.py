@@ -39,8 +39,8 @@ class _Word(NamedTuple):
 
 def tex(formula: str) -> str:
     text = _up_to_closing_bracket(iter(re.findall(r"√?\(|[) ]|(?:(?!√\()[^() ])+", formula)))
-    text = re.sub(r"(\\text\{[^{}]*)\} (?=[\\\w])", r"\1 }", text)  # TeX drops other spaces
-    return re.sub(r" +(?=[ _^}]|$)", "", text)
+    text = re.sub(r" +(?=[ _^}]|$)", "", text)
+    return re.sub(r"(\\text\{[^{}]*)\} (?=[\\\w])", r"\1 }", text)  # TeX drops other spaces
 
 
 def links(formula: str) -> list[str]:

@@ -41,10 +41,10 @@ def closed_form(x: SupportsFloat) -> str | None:
         return None
     import sympy
 
-    value: sympy.Expr = sympy.S(x)
+    value = sympy.sympify(x)
     is_logarithm = value.has(sympy.log)
     if is_logarithm:
-        value = sympy.exp(2 * value)
+        value = sympy.exp(value) ** 2
     text = re.sub(r"\*?sqrt\((\d+)\)", r"√\1", str(value))
     if not re.fullmatch(r"-?\d*(√\d+)?(/\d+)?", text) or sum(map(str.isdigit, text)) > MAX_DIGITS:
         return None

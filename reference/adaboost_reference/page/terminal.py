@@ -63,13 +63,13 @@ def _lines(block: Block, console: rich.console.Console) -> list[str]:
 def _formula(formula: Formula, console: rich.console.Console) -> list[str]:
     """On one line if it fits, or else with its relations one below the other."""
     tag = f"({formula.number})" if formula.number else ""
-    room = console.width - len(INDENT) - len(tag) - 1
+    room = console.width - len(INDENT) - len(tag) - 2  # the gap, and the empty tag's cell
     first, *rest = links(formula.text)
     lines = [formula.text]
     if cell_len(formula.text) > room and rest:
         lines = [first, *(INDENT + link for link in rest)]
         if cell_len(first) + 1 + max(map(cell_len, rest)) <= room:
-            hang = " " * cell_len(first)
+            hang = " " * (cell_len(first) + rest[0].index(" ") - 1)  # = goes under that of :=
             lines = [f"{first} {rest[0]}", *(f"{hang} {link}" for link in rest[1:])]
     table = rich.table.Table.grid(expand=True, padding=(0, 1))
     table.add_column(overflow="fold", ratio=1)
