@@ -37,6 +37,7 @@ class Spot(Enum):
     ABOVE_A_NEGATIVE = "cuts in the range just above a negative value"
     BELOW_ZERO = "cuts in the range below 0"
     NARROW = "cuts in a range between values that are less than 1 apart"
+    NOT_AT_A_HALF = "cuts in any range but that between 0 and 1"
 
     def __str__(self) -> str:
         return self.value

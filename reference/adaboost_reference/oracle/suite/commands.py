@@ -20,7 +20,8 @@ NOT_FOR_ONE_CASE = ("cases", "input", "known_failures", "update_known_failures",
 
 def command(target: Target, options: Mapping[str, object]) -> str:
     if callable(target):
-        name = target.__name__ if inspect.isfunction(target) else "..."
+        is_named = inspect.isfunction(target) and target.__name__.isidentifier()
+        name = target.__name__ if is_named else "..."
         keywords = [f"{key}={_literal(value)!r}" for key, value in options.items()]
         return f"assert_conforms({', '.join([name, *keywords])})"
     if isinstance(target, str):

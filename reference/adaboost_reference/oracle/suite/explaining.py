@@ -32,7 +32,7 @@ class Explainer:
     outcomes: list[Outcome]  # of all the cases, passing or not
 
     def explain(self, failures: list[Failure], introduction: Introduction) -> list[Finding]:
-        faults = find_faults(failures)
+        faults = find_faults(failures, self.outcomes)
         if not faults:
             return []
         leak = find_leak(self.examiner, introduction, faults[0])
@@ -40,7 +40,8 @@ class Explainer:
             seconds = self._seconds_to_shrink() / len(faults)
             return [self._present(self._with_pattern(fault), seconds) for fault in faults]
         leaked = Fault(leak.finding, [f for fault in faults for f in fault.all_failures])
-        hidden = find_faults(Failure(o, finding) for o in leak.fresh for finding in o.findings)
+        fresh = [Failure(outcome, found) for outcome in leak.fresh for found in outcome.findings]
+        hidden = find_faults(fresh, leak.fresh)
         return [self._present(fault, seconds=0) for fault in [leaked, *hidden]]
 
     def _seconds_to_shrink(self) -> float:

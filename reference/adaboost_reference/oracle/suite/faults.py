@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, replace
 
+from ..report import faults as known
 from ..report.learner import Clues, NotBest, Stalls
 from ..report.model import Finding
 from ..report.numbers import Follows
@@ -18,6 +19,27 @@ from .selection import FLOOR
 MOST = 0.7
 NEARLY_ALL = 0.9  # the same for the vote, where few labels can be told apart
 LEAST_WITNESSES = 3  # fewer ordinary cases do not speak for the rest
+TELLING_ROUNDS = 5  # in so many rounds on ordinary data, each of these faults shows
+PERVASIVE = (
+    known.HALF_STEP,
+    known.DOUBLE_STEP,
+    known.UPDATE_REVERSED,
+    known.ALPHA_SQUARED,
+    known.ENSEMBLE_SIGN,
+    known.ENSEMBLE_SCORE,
+    known.NOT_NORMALIZED,
+    known.ADDED_NOT_MULTIPLIED,
+    known.WEIGHTS_RESET,
+    known.ERROR_UNWEIGHTED,
+    known.ERROR_AVERAGED,
+    known.ERROR_OF_RIGHT_ROWS,
+    known.ALPHA_GROWS_WITH_ERROR,
+    known.ALPHA_CONSTANT,
+    known.FIXED_FACTOR,
+    known.LABELS_NOT_SIGNS,
+    known.UNDECLARED_LEARNING_RATE,
+    known.UNDECLARED_BALANCED,
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,14 +77,24 @@ class Fault:
         return tuple(dict.fromkeys(failure.judged.id for failure in self.all_failures))
 
 
-def find_faults(failures: Iterable[Failure]) -> list[Fault]:
-    """The fault that shows in most cases comes first."""
+def find_faults(failures: Iterable[Failure], outcomes: list[Outcome]) -> list[Fault]:
+    """The fault that shows in most cases comes first. `outcomes` has the passing cases too."""
     kinds: dict[Hashable, list[Failure]] = {}
     for failure in failures:
         kinds.setdefault(_kind(failure), []).append(failure)
-    faults = [fault for alike in kinds.values() for fault in _by_cause(alike)]
+    refuted = _refuted(outcomes)
+    faults = [fault for alike in kinds.values() for fault in _by_cause(alike, refuted)]
     faults.sort(key=_weight, reverse=True)
     return sorted(_fold(faults), key=_weight, reverse=True)
+
+
+def _refuted(outcomes: list[Outcome]) -> set[Cause]:
+    """A fault that would show in every run is not there if most ordinary runs are right."""
+    runs = [
+        o for o in outcomes if o.case.ordinary and o.run and len(o.run.alphas) >= TELLING_ROUNDS
+    ]
+    right = sum(not outcome.has(Family.NUMBERS) for outcome in runs)
+    return set(PERVASIVE) if right >= max(LEAST_WITNESSES, MOST * len(runs)) else set()
 
 
 def _weight(fault: Fault) -> tuple[int, int]:
@@ -84,9 +116,9 @@ def _kind(failure: Failure) -> Hashable:
     return family(finding)
 
 
-def _by_cause(failures: list[Failure]) -> list[Fault]:
+def _by_cause(failures: list[Failure], refuted: set[Cause]) -> list[Fault]:
     """The cause that explains most of them takes them, with those that no other one explains."""
-    causes = _sure_causes(failures)
+    causes = [cause for cause in _sure_causes(failures) if cause not in refuted]
     if not causes:
         return [_unexplained(failures)]
     explained = [failure for failure in failures if causes[0] in failure.finding.shown]
@@ -101,7 +133,7 @@ def _by_cause(failures: list[Failure]) -> list[Fault]:
     )
     finding = replace(first.finding, shown=shown, step=step)
     fault = Fault(_plain(finding), _led_by(first, explained + rest))
-    return [fault, *_by_cause(apart)] if apart else [fault]
+    return [fault, *_by_cause(apart, refuted | set(PERVASIVE))] if apart else [fault]
 
 
 def _witnesses(failures: list[Failure]) -> list[Failure]:

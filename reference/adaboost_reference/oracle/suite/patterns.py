@@ -55,6 +55,7 @@ SPOTS: dict[Spot, Callable[[Place], bool]] = {
     Spot.ABOVE_A_NEGATIVE: lambda place: place.low < 0,
     Spot.BELOW_ZERO: lambda place: place.high <= 0,
     Spot.NARROW: lambda place: place.high - place.low < 1,
+    Spot.NOT_AT_A_HALF: lambda place: not place.low <= 0.5 < place.high,
 }
 
 

@@ -113,7 +113,7 @@ def _new_failures(results: list[Judged], known: KnownFailures, strict: bool) -> 
     ]
     covered = {
         failure
-        for fault in find_faults(failures)
+        for fault in find_faults(failures, [j for j in results if isinstance(j, Outcome)])
         for failure in fault.all_failures
         if known.covers(failure.judged.id, failure.finding, fault.finding)
     }

@@ -15,7 +15,7 @@ from .options import Options, is_declared, with_flags
 from .outcome import Family, Judged, Outcome
 from .patience import Patience
 from .probes import PROBES, introduce, probes
-from .protocol import GlueError, Implementation, NoReply, OtherAlgorithm, Reply
+from .protocol import Implementation, NoReply, Reply
 from .selection import FLOOR, Selection, select
 
 MAX_REQUESTS = 600  # about three runs of the suite
@@ -91,7 +91,7 @@ class Search:
             self.hopeless.add(())
 
     def run(self) -> Flags | None:
-        """The flags that give up least. Raises OutOfRequests at the bound."""
+        """The flags that give up least, the dearest first. Raises OutOfRequests at the bound."""
         loosening = self._undeclared(LOOSENING[:1] if self.by_labels else LOOSENING)
         forms = list(self._forms())
         candidates = [form + more for form in forms for more in _subsets(loosening)]
@@ -100,7 +100,7 @@ class Search:
             if form in self.hopeless or not self._passes_suspects(form + loosening):
                 continue
             if self._passes_suspects(flags) and self._passes(flags, form):
-                return flags
+                return tuple(sorted(flags, key=_rank, reverse=True))
         return None
 
     def _forms(self) -> Iterator[Flags]:
@@ -140,7 +140,7 @@ class Search:
             try:
                 introduce(examiner)
                 self.trials[flags] = examiner, select(options)
-            except (GlueError, OtherAlgorithm, ValueError):
+            except ValueError:  # a GlueError too
                 self.trials[flags] = None
         return self.trials[flags]
 
@@ -214,7 +214,11 @@ def _subsets(flags: Flags) -> Iterator[Flags]:
 
 def _price(flags: Flags) -> list[int]:
     """The flag that gives up most counts first, then the next."""
-    return sorted((list(Waiver).index(flag.waiver) for flag in flags), reverse=True)
+    return sorted(map(_rank, flags), reverse=True)
+
+
+def _rank(flag: Flag) -> int:
+    return list(Waiver).index(flag.waiver)
 
 
 def _spelt(flags: Flags) -> str:

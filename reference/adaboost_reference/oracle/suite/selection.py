@@ -104,8 +104,10 @@ def _binary(case: Case) -> Case:
     """One 0/1 column for each cut, which leaves the same stumps to choose from."""
     cuts = [(j, level) for j, levels in enumerate(case.levels) for level in levels[1:] or levels]
 
+    number = int if case.integers else float
+
     def code(rows: Rows) -> Rows:
-        return [[float(row[j] >= level) for j, level in cuts] for row in rows]
+        return [[number(row[j] >= level) for j, level in cuts] for row in rows]
 
     return replace(case, X=code(case.X), new_rows=code(case.new_rows), needle=None)
 

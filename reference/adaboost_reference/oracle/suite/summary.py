@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from ..report import suite as words
 from ..report.account import Agreement
-from ..report.learner import BestBy, Excused, NotHeldToStumps
+from ..report.learner import BestBy, Excused, NoCriterionFits, NotHeldToStumps
 from ..report.model import Report
 from ..report.statements import Convention, Note
 from .known import KnownFailures
@@ -69,7 +69,8 @@ def _notes(
     outcome: Outcome, status: Status, failing: set[Family], known: KnownFailures
 ) -> Iterator[Note]:
     if status in ("pass", "skipped") or outcome.by_labels:
-        yield from outcome.report.noted
+        told = (Excused, NoCriterionFits) if Family.CHOICE in failing else ()
+        yield from (note for note in outcome.report.noted if not isinstance(note, told))
     for finding in outcome.findings:
         if status == "note" and family(finding) not in failing:
             yield words.PrecisionOnly(finding.headline)
