@@ -26,10 +26,12 @@ def has_r():
     return shutil.which("Rscript") and subprocess.run(load, capture_output=True).returncode == 0
 
 
-@pytest.mark.parametrize("digits", [", digits = NA", ""], ids=["all digits", "four decimals"])
-def test_r(tmp_path, digits):
+@pytest.mark.parametrize(
+    ("digits", "cases"), [(", digits = NA", ["*"]), ("", ["random"])], ids=["all digits", "four"]
+)
+def test_r(tmp_path, digits, cases):
     if not has_r():
         pytest.skip("needs R with jsonlite")
     script = tmp_path / "adaboost.R"
     script.write_text((EXAMPLES / "adaboost.R").read_text().replace(", digits = NA", digits))
-    assert_conforms(["Rscript", script], criterion="error")
+    assert_conforms(["Rscript", script], criterion="error", cases=cases)

@@ -129,7 +129,7 @@ def test_a_function_that_hangs_is_stopped():
 @pytest.mark.parametrize(
     ("fit", "problem"),
     [
-        (lambda *_: None, "no `rounds` and no `predictions`"),
+        (lambda *_, **__: None, "no `rounds` and no `predictions`"),
         (replying(round=[]), "did you mean 'rounds'"),
         (replying(predictions=[1]), "one for each row"),
         (replying(predictions={(1, 2): 3}), "keys must be"),

@@ -14,7 +14,7 @@ from ..trace.stages import find_mismatches
 from ..trace.text import load
 from . import crash
 from .guards import OutOfTime, time_limit, without_warnings
-from .protocol import OBSERVED, Observed, Reply, TimedOut, first_reply
+from .protocol import OBSERVED, Observed, Reply, TimedOut
 
 # It is called as fit(X, y, n_rounds, X_eval), and with sample_weight= if the request has that.
 Fit = Callable[..., object]
@@ -34,9 +34,6 @@ class Function:
         reply = load(line.encode())
         assert isinstance(reply, dict)
         return reply
-
-    def ask(self, request: Mapping[str, object], timeout: float) -> Reply:
-        return first_reply(self.send(request, timeout))
 
     def stop(self) -> None:
         pass

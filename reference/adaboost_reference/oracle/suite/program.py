@@ -10,11 +10,8 @@ from pathlib import Path
 
 from ..trace.text import load
 from . import crash
-from .guards import exit_on_signals
 from .process import MAX_REPLY, Process
-from .protocol import Exited, GlueError, Malformed, Reply, TimedOut, first_reply
-
-__all__ = ["Program", "exit_on_signals", "target_of"]
+from .protocol import Exited, GlueError, Malformed, Reply, TimedOut
 
 FLOOD = 1_000_000  # bytes on standard error that are worth a note
 LOADING = 60  # seconds for a Python file's imports
@@ -68,9 +65,6 @@ class Program:
         if not Path(path).is_file():
             raise GlueError(f"there is no file {path}")
         return cls([sys.executable, "-BP", "-m", f"{__package__}.serve", path, name], greets=True)
-
-    def ask(self, request: Mapping[str, object], timeout: float) -> Reply:
-        return first_reply(self.send(request, timeout))
 
     def send(self, request: Mapping[str, object], timeout: float) -> Reply:
         was_running = self.process is not None

@@ -67,18 +67,7 @@ class Malformed(NoReply):
 class Implementation(Protocol):
     def send(self, request: Mapping[str, object], timeout: float) -> Reply: ...
 
-    def ask(self, request: Mapping[str, object], timeout: float) -> Reply: ...
-
     def stop(self) -> None:
         """End its process, if it has one. The next request starts a new one."""
 
     def notes(self) -> list[str]: ...
-
-
-def first_reply(reply: Reply) -> Reply:
-    """A reply as the examiner reads it."""
-    observed = reply.pop(OBSERVED, None)
-    reply.pop("probabilities", None)
-    if isinstance(observed, dict) and observed["crash"]:
-        return {"exception": observed["crash"]["reason"]}
-    return reply

@@ -10,7 +10,6 @@ from ...variants import Variant
 from . import values
 from .fields import (
     LEARNERS,
-    MAX_BYTES,
     REAL_VALUED,
     VARIANTS,
     VERSION,
@@ -24,10 +23,9 @@ from .fields import (
     check_size,
 )
 from .numerals import numeral
-from .schema import schema
 from .text import load
 
-__all__ = ["MAX_BYTES", "Trace", "TraceRound", "load", "parse", "schema"]
+__all__ = ["listed_rounds", "load", "parse", "unknown_key"]
 
 T = TypeVar("T")
 

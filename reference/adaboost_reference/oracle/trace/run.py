@@ -7,7 +7,7 @@ from typing import TypeVar
 
 import numpy as np
 
-from ...arithmetic import FLOAT, Arithmetic, N, floats
+from ...arithmetic import FLOAT, floats
 from ...data import WHOLE, read_labels, read_table, read_weights
 from ...typedefs import Floats, Indices, Label, Table
 from ...variants import Rule, Variant, normalized
@@ -25,8 +25,6 @@ from .fields import (
 from .format import NULL_ALPHA
 from .numerals import Written
 
-__all__ = ["Answers", "Run", "encode", "read_run", "stump_answers"]
-
 T = TypeVar("T")
 
 # A weighted error may be off by the first of these. On many rows it may be off by what a sum
@@ -34,11 +32,6 @@ T = TypeVar("T")
 LEAST_TOLERANCE = 1e-5
 FLOAT32_LOSS_PER_ROW = 2.0**-24
 MOST_TOLERANCE = 1e-3
-
-
-class _Rule(Rule):
-    def alpha(self, e: N, numbers: Arithmetic[N] = FLOAT) -> N:  # type: ignore[assignment]
-        return super().alpha(e, numbers)
 
 
 @dataclass(frozen=True)
@@ -75,7 +68,6 @@ class Run:
     learner: TraceLearner
     learner_declared: bool
     tolerance: float
-    excuse: str | None = None  # the suite's reason for declaring the learner "other"
 
     @property
     def resampled(self) -> bool:
@@ -84,10 +76,6 @@ class Run:
     @property
     def real_valued(self) -> bool:
         return self.rule.real_valued
-
-    def encode_answers(self, said: list[Value]) -> Answers:
-        """A weak classifier's answers, as indices into the classes."""
-        return encode(said, SIGNS if self.signs else self.classes)
 
     def stump_answers(self, stump: TraceStump) -> Answers:
         return stump_answers(stump, self.X_eval, SIGNS if self.signs else self.classes)
@@ -102,10 +90,9 @@ class Run:
             for r in self.trace.rounds
         ]
         try:
-            meant = read_run(replace(self.trace, rounds=rounds), self.tolerance, self.signs)
+            return read_run(replace(self.trace, rounds=rounds), self.tolerance, self.signs)
         except Refusal:  # a threshold would fall on a column of strings
             return None
-        return replace(meant, excuse=self.excuse)
 
 
 @dataclass(frozen=True)
@@ -123,7 +110,7 @@ def read_run(trace: Trace, tolerance: float | None = None, signs: bool | None = 
     X, X_eval = _tables(trace)
     labels, y = _at(".y", lambda: read_labels(np.array(trace.y, dtype=object), len(X)))
     classes = labels.tolist()
-    rule = _at(".variant", lambda: _Rule(len(classes), trace.variant, trace.learning_rate))
+    rule = _at(".variant", lambda: Rule(len(classes), trace.variant, trace.learning_rate))
     check_size(len(X_eval), len(trace.rounds), len(classes))
     _check_shapes(trace, _Shape(len(X), X_eval, len(classes)))
 
