@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from decimal import Decimal
 from numbers import Rational, Real
-from typing import Any
+from typing import Any, SupportsFloat
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -12,6 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 from .typedefs import Indices, Label, Labels, Table
 
 Rows = ArrayLike | Sequence[Sequence[object]]
+Weights = ArrayLike | Sequence[SupportsFloat]
 Cells = NDArray[Any]  # numbers of any dtype, or objects
 Shares = NDArray[Any]  # weights on any scale: floats, or integers and fractions unrounded
 
@@ -60,7 +61,7 @@ def label_array(labels: list[Label]) -> Labels:
     return array if array.tolist() == labels else np.array(labels, dtype=object)
 
 
-def read_weights(sample_weight: ArrayLike | None, n_rows: int) -> Shares:
+def read_weights(sample_weight: Weights | None, n_rows: int) -> Shares:
     if sample_weight is None:
         return np.ones(n_rows)
     weights = _per_row(sample_weight, "sample_weight", n_rows)
@@ -90,7 +91,7 @@ def is_finite(cell: object) -> bool:
         return False
 
 
-def _cells(values: Rows, name: str) -> Cells:
+def _cells(values: Rows | Weights, name: str) -> Cells:
     """An array of numbers if that changes none of them; otherwise of the objects as they came."""
     _refuse_masked(values, name)
     cells = np.asarray(values, dtype=None if hasattr(values, "__array__") else object)
@@ -144,7 +145,7 @@ def _feature(cells: Cells, name: str) -> Cells:
     return _column(rounded, name)
 
 
-def _per_row(values: ArrayLike, name: str, n_rows: int) -> Cells:
+def _per_row(values: Weights, name: str, n_rows: int) -> Cells:
     cells = _cells(values, name)
     if cells.shape not in ((n_rows,), (n_rows, 1)):
         raise ValueError(f"X has {n_rows} rows, but {name} has shape {cells.shape}")

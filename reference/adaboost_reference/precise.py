@@ -41,6 +41,8 @@ def exact() -> "Arithmetic[Expr]":
     def exp(x: sympy.Expr) -> sympy.Expr:
         """x = ½ ln(p/q) gives √(pq)/q, and −x gives √(pq)/p: the root cancels from the weights."""
         p, q = sympy.exp(2 * x).as_numer_denom()
+        if not (p.is_Integer and q.is_Integer):  # under a faulty α, sympy would labour for hours
+            raise ValueError("exact arithmetic needs exp(2α) to be a fraction")
         root: sympy.Expr
         if p * q < SMALL_RADICAND:
             root = sympy.sqrt(p * q)

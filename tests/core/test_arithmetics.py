@@ -13,6 +13,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from adaboost_reference import boost
+from adaboost_reference.precise import exact
 
 X = list(range(10))
 Y = [1, 1, 1, -1, -1, -1, 1, 1, 1, -1]
@@ -184,3 +185,8 @@ def test_without_flint_a_certified_run_says_what_is_missing(monkeypatch):
     monkeypatch.setitem(sys.modules, "flint", None)
     with pytest.raises(ValueError, match="needs python-flint"):
         boost(X, Y, arithmetic="certified")
+
+
+def test_an_exact_exponent_must_be_half_the_logarithm_of_a_fraction():
+    with pytest.raises(ValueError, match="to be a fraction"):
+        exact().exp(np.array([sympy.log(7) / 3]))

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, Literal, TypedDict, Unpack, get_args, ove
 from numpy.typing import ArrayLike
 
 from ..arithmetic import Arithmetic, N
-from ..data import Rows
+from ..data import Rows, Weights
 from ..resampling import Draws, Form
 from ..stumps import CRITERIA, Criterion
 from ..typedefs import Label, Learner
@@ -36,7 +36,7 @@ class Options(TypedDict, total=False):
     criterion: Criterion
     learner: Learner | Sequence[Given] | None
     classifiers: Sequence[Given] | None
-    sample_weight: ArrayLike | None
+    sample_weight: Weights | None
     positive: Label | None
     learning_rate: float
     variant: Variant
@@ -81,7 +81,7 @@ def boost(
     criterion: Criterion = "error",
     learner: Learner | Sequence[Given] | None = None,
     classifiers: Sequence[Given] | None = None,
-    sample_weight: ArrayLike | None = None,
+    sample_weight: Weights | None = None,
     positive: Label | None = None,
     learning_rate: float = 1.0,
     variant: Variant = "samme",

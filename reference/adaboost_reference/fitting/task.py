@@ -8,7 +8,16 @@ from typing import Any, Literal, get_args
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..data import Rows, Shares, column_names, label_array, read_labels, read_table, read_weights
+from ..data import (
+    Rows,
+    Shares,
+    Weights,
+    column_names,
+    label_array,
+    read_labels,
+    read_table,
+    read_weights,
+)
 from ..resampling import Draws, Form
 from ..stumps import Criterion
 from ..typedefs import Indices, Label, Labels, Mask, Table
@@ -50,7 +59,7 @@ class TrainingSet:
 
 
 def read_training_set(
-    X: Rows, y: ArrayLike, sample_weight: ArrayLike | None, positive: Label | None
+    X: Rows, y: ArrayLike, sample_weight: Weights | None, positive: Label | None
 ) -> TrainingSet:
     table = read_table(X)
     labels, indices = read_labels(y, len(table))
