@@ -106,7 +106,9 @@ class Choice:
     def shown(self) -> words.Chosen:
         run, m = self.run, self.voter.m
         alpha = float(-run.alphas[m] if self._turned else run.alphas[m])
-        return words.Chosen(m + 1, self._classifier(), self.error(self.w), None if run.real_valued else alpha)
+        return words.Chosen(
+            m + 1, self._classifier(), self.error(self.w), None if run.real_valued else alpha
+        )
 
     def _classifier(self) -> Statement:
         """The stump that the trace gives, or else one that gives the same answers."""

@@ -9,7 +9,7 @@ from ..report.regression import Difference, Predictions, Why
 from ..rules.vote import TIED, Vote, count_votes
 from .choice import Choice
 from .parting import Parting, first_parting, paired_sizes
-from .reasons import Side, other_settings, why_rounds_differ, why_votes_differ
+from .reasons import Side, why_rounds_differ, why_votes_differ
 
 
 def compare(first: Side, second: Side) -> Difference:
@@ -20,7 +20,7 @@ def compare(first: Side, second: Side) -> Difference:
         if parting is not None:
             return _parted(first, second, parting, predictions)
         if changed.any():
-            return Difference(predictions, why_votes_differ(first, second))
+            return Difference(predictions, why_votes_differ(first, second) or words.TiedVotes())
         return Difference(predictions)
 
 
@@ -30,17 +30,15 @@ def compare_labels(first: Side, second: Side) -> Difference:
     predictions = _counted(changed, len(first.run.y))
     if not changed.any():
         return Difference(predictions)
-    faults = [(side.name, side.findings[0]) for side in (first, second) if side.findings]
-    why = words.Faulty(faults) if faults else words.NoRounds()
-    return Difference(predictions, other_settings(first, second) or why)
+    return Difference(predictions, why_votes_differ(first, second) or words.NoRounds())
 
 
 def _parted(first: Side, second: Side, parting: Parting, predictions: Predictions) -> Difference:
     a, b = first.choice(parting.first), second.choice(parting.second)
     why = why_rounds_differ(first, second, a, b, parting)
     if a and b and _first_alpha_is_at_fault(first, a, b, parting, why):
-        [(m, n)] = parting.shared
-        a, b = first.choice(first.voters.listed[m]), second.choice(second.voters.listed[n])
+        [(ours, theirs)] = parting.shared
+        a, b = first.choice(ours), second.choice(theirs)
     chosen = ((first.name, a and a.shown()), (second.name, b and b.shown()))
     round_ = 1 + min(choice.voter.m for choice in (a, b) if choice)
     return Difference(predictions, why, round_, chosen, _disagreement(a, b))
@@ -52,8 +50,8 @@ def _first_alpha_is_at_fault(first: Side, a: Choice, b: Choice, parting: Parting
         return False
     if paired_sizes(first.run, a.voter, b.voter) is None or first.run.real_valued:
         return False
-    [shared] = parting.shared
-    return len(why.faults) == 1 and why.faults[0][1].round == 1 + min(shared)
+    (_, finding), *others = why.faults
+    return not others and finding.round in [1 + voter.m for voter in parting.shared[0]]
 
 
 def _disagreement(a: Choice | None, b: Choice | None) -> Predictions | None:

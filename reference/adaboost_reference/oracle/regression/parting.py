@@ -25,7 +25,7 @@ ANY_SCALE = Scale()
 class Parting:
     first: Voter | None  # None if that run has ended
     second: Voter | None
-    shared: list[tuple[int, int]]  # the rounds, from 0, in which the two runs had the same voter
+    shared: list[tuple[Voter, Voter]]  # the earlier ones, which are the same in both
     scale: Scale  # as those have shown it
 
 
@@ -33,7 +33,7 @@ def first_parting(first: Voters, second: Voters) -> Parting | None:
     ours, theirs = iter(first.listed), iter(second.listed)
     a, b = next(ours, None), next(theirs, None)
     scale = ANY_SCALE
-    shared: list[tuple[int, int]] = []
+    shared: list[tuple[Voter, Voter]] = []
     if first.run.real_valued != second.run.real_valued and (a or b):
         return Parting(a, b, shared, scale)
     while a is not None or b is not None:
@@ -41,7 +41,7 @@ def first_parting(first: Voters, second: Voters) -> Parting | None:
         if a and b and (scale != ANY_SCALE or not (a.silent or b.silent)):
             narrower = common_scale(first.run, a, b, scale)
             if narrower is not None:
-                shared.append((a.m, b.m))
+                shared.append((a, b))
                 a, b, scale = next(ours, None), next(theirs, None), narrower
                 continue
         if a and a.silent:

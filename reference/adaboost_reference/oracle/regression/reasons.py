@@ -1,5 +1,6 @@
 """Why two runs part: the first reason that fits."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -25,14 +26,14 @@ class Side:
     name: str
     run: Run
     declared: Declarations
-    judged: list[Finding] | None = None  # its findings, if they are known already
+    judged: Sequence[Finding] | None = None  # its findings, if they are known already
 
     @cached_property
     def voters(self) -> Voters:
         return read_voters(self.run)
 
     @cached_property
-    def findings(self) -> list[Finding]:
+    def findings(self) -> Sequence[Finding]:
         if self.judged is not None:
             return self.judged
         return judge_run(self.run, self.declared, alone=True).findings
@@ -47,18 +48,19 @@ class Side:
         return next(early, None)
 
 
-def why_votes_differ(first: Side, second: Side) -> Why:
-    settings = other_settings(first, second)
+def why_votes_differ(first: Side, second: Side) -> Why | None:
+    """The reasons that need no round."""
+    settings = other_settings(first.run, second.run, (first.name, second.name))
     if settings is not None:
         return settings
     faults = [(side.name, side.findings[0]) for side in (first, second) if side.findings]
-    return words.Faulty(faults) if faults else words.TiedVotes()
+    return words.Faulty(faults) if faults else None
 
 
 def why_rounds_differ(
     first: Side, second: Side, a: Choice | None, b: Choice | None, parting: Parting
 ) -> Why:
-    settings = other_settings(first, second)
+    settings = other_settings(first.run, second.run, (first.name, second.name))
     if settings is not None:
         return settings
     found = [(first.name, first.fault_by(a)), (second.name, second.fault_by(b))]
@@ -71,15 +73,14 @@ def why_rounds_differ(
     return _why_choices_differ((first.name, second.name), a, b, parting)
 
 
-def other_settings(first: Side, second: Side) -> Why | None:
-    a, b = first.run.rule, second.run.rule
-    names = (first.name, second.name)
+def other_settings(first: Run, second: Run, names: tuple[str, str]) -> Why | None:
+    a, b = first.rule, second.rule
     if not np.isclose(a.learning_rate, b.learning_rate, rtol=SAME_SETTING, atol=0):
         return words.OtherSetting("learning_rate", names, (a.learning_rate, b.learning_rate))
     one_algorithm = {a.variant, b.variant} == {"samme", "m1"} and a.n_classes == 2
     if a.variant != b.variant and not one_algorithm:
         return words.OtherSetting("variant", names, (a.variant, b.variant))
-    alike = np.isclose(first.run.start, second.run.start, rtol=SAME_SETTING, atol=0)
+    alike = np.isclose(first.start, second.start, rtol=SAME_SETTING, atol=0)
     if not alike.all():
         return words.OtherFirstWeights(int(np.count_nonzero(~alike)))
     return None

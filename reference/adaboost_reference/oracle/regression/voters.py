@@ -70,20 +70,26 @@ def _discrete(run: Run) -> Voters:
 def _real_valued(run: Run) -> Voters:
     listed, total_rounding = [], 0.0
     for m, perfect in enumerate(_perfect_rounds(run)):
-        written = run.written.outputs[m]
-        first_rows, leaves = distinct_rows(written.values)
-        outputs = Written(np.array(written.numbers, dtype=object)[first_rows].tolist())
-        values = outputs.values.reshape(len(first_rows), -1)
+        outputs, leaves = distinct_outputs(run.written.outputs[m])
+        values = outputs.values.reshape(len(outputs.values), -1)
         rounding = half_units(outputs).reshape(values.shape)
         slack = rounding + _play(run, values, run.tolerance)
-        sizes = [list(map(Size, *leaf)) for leaf in zip(values.tolist(), slack.tolist(), strict=True)]
+        sizes = [
+            list(map(Size, *leaf)) for leaf in zip(values.tolist(), slack.tolist(), strict=True)
+        ]
         silent = bool((abs(values) <= _play(run, np.zeros(1), AT_CHANCE)).all())
         listed.append(Voter(m, leaves, sizes, perfect, silent))
         total_rounding += 0 if perfect else float(rounding.max())
     return Voters(run, _without_echoes(run, listed), run.alphas, 1.0, total_rounding)
 
 
-def distinct_rows(values: Floats) -> tuple[Indices, Indices]:
+def distinct_outputs(written: Written) -> tuple[Written, Indices]:
+    """The outputs of each leaf, and each row's leaf."""
+    first_rows, leaves = distinct_rows(written.values)
+    return Written(np.array(written.numbers, dtype=object)[first_rows].tolist()), leaves
+
+
+def distinct_rows(values: Floats | Indices) -> tuple[Indices, Indices]:
     """The first row that has each distinct value, and for each row which of those it is like."""
     axis = 0 if values.ndim > 1 else None
     _, first_rows, like = np.unique(values, return_index=True, return_inverse=True, axis=axis)

@@ -179,6 +179,15 @@ class NoRounds(Why):
         return "without the rounds of both runs, there is no telling where or why they part"
 
 
+@dataclass(frozen=True)
+class Refuses(Why):
+    reason = Reason.LENGTH
+    name: str
+
+    def __str__(self) -> str:
+        return f"{self.name} refuses the data, and the other gives a model"
+
+
 # The classifiers.
 
 
@@ -322,6 +331,12 @@ class Difference:
             "changed_predictions": self.changed_predictions,
         }
 
+    @property
+    def headline(self) -> str:
+        if self.round is None:
+            return "the runs predict differently"
+        return f"the runs part in round {self.round:,}"
+
     def paragraphs(self) -> list[tuple[str, str]]:
         """Each heading with its text, for runs that differ."""
         paragraphs = [(name, self._chosen_text(chosen)) for name, chosen in self.chosen]
@@ -353,8 +368,7 @@ class Difference:
             rows = counted(self.n_predictions, "row")
             paragraphs = [("SAME", f"the runs are the same model, as far as {rows} can show")]
         else:
-            where = "in the vote" if self.round is None else f"in round {self.round:,}"
-            paragraphs = [("DIFF", f"the runs part {where}"), *self.paragraphs()]
+            paragraphs = [("DIFF", self.headline), *self.paragraphs()]
         paragraphs += [("note", str(note)) for note in self.notes]
         return printable("\n".join(paragraph(heading, text) for heading, text in paragraphs))
 
