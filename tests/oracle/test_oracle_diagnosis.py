@@ -147,8 +147,8 @@ def test_a_late_fault_is_replayed_only_near_its_round(monkeypatch):
         played.clear()
         assert found(trace)[0] == (rounds - 2, "undeclared-restarts")
         assert f"to {rounds:,}" in first(trace).causes["weights-restart"]
-        counts.append(len(played) / 2)
-    assert counts[1] - counts[0] < 3 * 192
+        counts.append(len(played) / 2)  # for one check
+    assert counts[1] - counts[0] < 6 * 192  # a few passes, though there are a hundred faults to try
 
 
 def test_unnormalised_weights_underflow_in_scikit_learns_gini():

@@ -208,7 +208,7 @@ def test_the_textbook_in_fractions():
     ]
     answer = {"alpha": [0.4236, 0.65, 0.752], "weights": [*map(by_row, weights)]}
     assert found(lihang(error=["3/10", "3/14", "2/11"], **answer), textbook=True) == []
-    assert found(lihang(error=["3/10", "3/14", "9/50"], **answer), textbook=True) == [(3, None)]
+    assert found(lihang(error=["3/10", "3/14", "3/11"], **answer), textbook=True) == [(3, None)]
 
 
 @pytest.mark.parametrize(

@@ -57,12 +57,12 @@ def alpha_by(formula: Callable[[float, float, Moment], float]) -> Change:
     return change
 
 
-def normalizer_by(formula: Callable[[float, Moment], float]) -> Change:
-    """The formula takes the right normalizer and the moment."""
+def normalizer_by(formula: Callable[[float, float, Moment], float]) -> Change:
+    """The formula takes the right normalizer, alpha and the moment."""
 
     def change(right: Formulas[float], now: Moment) -> Formulas[float]:
         def normalizer(w: V, a: float, y: V, g: V, numbers: Numbers) -> float:
-            return formula(right.normalizer(w, a, y, g, numbers), now)
+            return formula(right.normalizer(w, a, y, g, numbers), a, now)
 
         return replace(right, normalizer=normalizer)
 

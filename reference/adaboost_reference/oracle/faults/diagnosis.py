@@ -20,6 +20,7 @@ from ..rules.restarts import token_alpha, with_restarts
 from .algorithms import discrete_lookalike
 from .float_range import out_of_range
 from .merged import last_merged
+from .rounding import carried_places
 from .table import FAULTS, Fault
 
 ENOUGH = 10  # rounds past the departure; some faults amplify rounding, and then drift apart
@@ -61,12 +62,12 @@ class Diagnosis:
             return found
         found = self._faults(fault for fault in FAULTS if not fault.general)
         found += self._other_rule() + self._balanced()
-        found += self._out_of_range()
-        found = self._with_restarts(found)
+        found = self._with_restarts(found) or self._out_of_range()
         if self._is_perfect_lost(found):
             found.append(Explanation(PERFECT_LOST, Step.ALPHA, None))
-        general = (fault for fault in FAULTS if fault.general)
-        return found or self._faults(general) or self._merged()
+        if found or carried_places(self.failed, self.departure) is not None:
+            return found  # among so many general formulas, one may imitate rounding
+        return self._faults(fault for fault in FAULTS if fault.general) or self._merged()
 
     def _faults(self, faults: Iterable[Fault]) -> list[Explanation]:
         m, rights = self.departure.m, self._right_hypotheses()

@@ -22,7 +22,11 @@ def out_of_range(run: Run, replay: Replay, m: int) -> dict[Cause, Statement]:
     """The cause, if the trouble in round m begins just where unnormalised weights give out."""
     if min(replay.errors[:m][-2:], default=0) < NEAR_PERFECT:
         return {}  # single weights are out of range, normalised or not
-    ranges = [FLOAT64, FLOAT64_SQUARED]
+    ranges = [FLOAT64]
+    if (
+        replay.departure is None or replay.departure.m > m
+    ):  # the learner is in trouble, not the sums
+        ranges.append(FLOAT64_SQUARED)
     if replay.worst_gap > FLOAT32_NOISE:
         ranges.append(FLOAT32)
     log_total, alphas = np.log(replay.normalizers[:m]).sum(), sum(replay.alphas[:m])

@@ -40,4 +40,5 @@ def _wrong_rounds(reported: Reported, right: Hypothesis) -> int:
     carried = replace(right, feedback=True)
     replay = Replay(reported, carried, reported.ways_to_rescale())
     rounds = Replayer(reported.run, carried).rounds()
-    return sum(any(departures(replay, played)) for played in rounds)
+    firsts = (next(departures(replay, played), None) for played in rounds)
+    return sum(first is not None and first.gap > MAX_SLACK for first in firsts)

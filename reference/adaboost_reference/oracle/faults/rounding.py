@@ -19,12 +19,12 @@ from ..report.numbers import Place, Quantity
 from ..rules.compare import Departure, Replay, Reported, compare, normalizer_factor, weight_layouts
 from ..rules.replay import Change, Hypothesis, ReplayedRound, Replayer
 from ..rules.written import LEAST_PLACES
+from .carrying import carrying
 from .changes import after_update, alpha_by, error_by, normalizer_by, update_by
 
 MAX_ROUNDS = 20  # no one works more by hand, and by then rounding could carry nearly anything
-WEIGHT_DIGITS = 2  # significant ones, that even a coarse worker keeps of a weight of 1/n
+UNITS_PER_WEIGHT = 5  # even a coarse worker keeps so many units of the last place in 1/n
 UNITS_PER_ROW = 4  # rounding moves an error by fewer units than this, so a wider gap is not tried
-MEMORY = 4  # rounds; the updates since have evened out the rounding of earlier ones
 EXACT = 1e-9  # 0.3 is not cut off to 0.29 just because a float falls short of it
 
 Working = tuple[Hypothesis, ReplayedRound | None]  # a way to round, and where it begins
@@ -37,7 +37,7 @@ class Rounded(Enum):
     ERROR = auto()
     ODDS = auto()  # (1 − e)/e and its logarithm
     ALPHA = auto()
-    FACTORS = auto()  # Z and exp(±α)
+    FACTORS = auto()  # exp(±α), and Z as e exp(α) + (1 − e) exp(−α)
     WEIGHTS = auto()
 
 
@@ -56,16 +56,15 @@ def is_by_hand(reported: Reported, place: Place) -> bool:
 
 def carried_places(replay: Replay, departure: Departure) -> int | None:
     """The decimals to which rounding could have carried this departure, if any."""
-    reported, hypothesis = replay.reported, replace(replay.hypothesis, feedback=False)
+    reported = replay.reported
     if departure.m >= MAX_ROUNDS or departure.played.perfect:
         return None
     own = _places(reported, departure.place)
     seen = {_places(reported, Place(m, q)) for m in range(departure.m + 1) for q in Quantity}
-    beginnings = _beginnings(replay, departure.m)
     for places in sorted((places for places in seen if places is not None), reverse=True):
         if not departure.gap <= UNITS_PER_ROW * len(reported.run.y) * 10.0**-places:
             continue
-        workings = list(product(_ways(hypothesis, places), beginnings))
+        workings = list(_workings(replay, departure.place, places))
         if places == own:
             could = _lies_among(replay, departure, workings, 10.0**-places)
         else:  # coarser rounding spreads too widely for that, so it must give this very number
@@ -76,11 +75,20 @@ def carried_places(replay: Replay, departure: Departure) -> int | None:
     return None
 
 
-def _beginnings(replay: Replay, m: int) -> list[ReplayedRound | None]:
-    """The worker has rounded all along, or only takes the last round's numbers as written."""
-    right = list(islice(Replayer(replay.reported.run, replay.hypothesis).rounds(), m))
-    firsts = {max(m - MEMORY, 0), max(m - 1, 0)}
-    return [right[first] if first else None for first in firsts]
+def _workings(replay: Replay, place: Place, places: int) -> Iterator[Working]:
+    """The worker rounds from D_1 on, from round 1 on, or only from the last round on."""
+    hypothesis = replace(replay.hypothesis, feedback=False)
+    right = list(islice(Replayer(replay.reported.run, replay.hypothesis).rounds(), place.m + 1))
+    last = right[max(place.m - 1, 0)]
+    beginnings = [None, right[0], last] if last.m > 0 else [None, last]
+    yield from product(_ways(hypothesis, places), beginnings)
+
+    # Or the worker takes up the numbers that stand on the page, however they came about.
+    for earlier in map(Place._make, product(range(last.m, place.m + 1), Quantity)):
+        change = next(carrying(replay, earlier), None)
+        if change is not None and earlier < place and earlier not in hypothesis.slips:
+            hypothesis = hypothesis.changed(change)
+    yield from product([hypothesis, *_ways(hypothesis, places)], [last])
 
 
 def _places(reported: Reported, place: Place) -> int | None:
@@ -110,13 +118,13 @@ def _worked(
         return short(2 * alpha) / 2
 
     start, scale = hypothesis.start, hypothesis.scale
-    weight_places = max(places, math.ceil(math.log10(len(start))) + WEIGHT_DIGITS - 1)
+    weight_places = max(places, math.ceil(math.log10(UNITS_PER_WEIGHT * len(start))))
     changes: dict[Rounded, list[Change]] = {
         Rounded.ERROR: [error_by(lambda e, g, now: short(e))],
         Rounded.ODDS: [alpha_by(lambda a, e, now: from_short_odds(e))],
         Rounded.ALPHA: [alpha_by(lambda a, e, now: short(scale * a) / scale)],
         Rounded.FACTORS: [
-            normalizer_by(lambda z, now: short(z)),
+            normalizer_by(lambda z, a, now: short(z + (1 - now.w.sum()) * np.exp(-a))),
             update_by(lambda u: u.w / u.z * shorten(np.exp(-u.a * u.g), places)),
         ],
         Rounded.WEIGHTS: [after_update(lambda w, now: shorten(w, weight_places))],
@@ -142,6 +150,8 @@ def _lies_among(replay: Replay, departure: Departure, workings: list[Working], u
     if quantity is Quantity.WEIGHTS:  # a worker may move one by a whole unit, to make them total 1
         slack = unit * (1 + EXACT)
     low, high = results.min(axis=0) - slack, results.max(axis=0) + slack
+    if replay.hypothesis.slips:  # the worker's own numbers, by now, are known only roughly
+        low, high = low - (high - low) / 2, high + (high - low) / 2
     return bool(np.all((low <= given) & (given <= high)))
 
 

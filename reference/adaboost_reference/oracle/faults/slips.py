@@ -11,17 +11,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..report.numbers import Place, Quantity
+from ..report.numbers import Place
 from ..rules.compare import Departure, Replay, Reported, compare, departures
 from ..rules.conventions import scales, telling_rounds
-from ..rules.replay import Change, Hypothesis, Replayer, shares
-from .changes import after_update, alpha_by, error_by, normalizer_by
+from ..rules.replay import Change, Hypothesis, Replayer
+from .carrying import carrying
 from .rounding import carried_places, is_by_hand
 
 MAX_SLIPS = 8  # by hand. More are a wrong method, of which one finding says enough.
 MAX_PROGRAM_SLIPS = 3  # a program that is wrong more often is wrong throughout
 MAX_STORIES = 3  # that are followed at once
-NEARLY_ONE = 0.5, 2  # weights with a total between these may have been meant to total 1
 
 
 class Slip(NamedTuple):
@@ -77,7 +76,7 @@ def _past_slip(story: Story) -> Iterator[Story]:
     departure = story.replay.departure
     if departure is None or not _can_go_on(story.replay):
         return
-    for change in (None, *_carrying(story.replay, departure.place)):
+    for change in (None, *carrying(story.replay, departure.place)):
         slip = Slip(departure, carried=change is not None)
         yield _past_rounding(_continued(story, slip, change))
 
@@ -88,7 +87,7 @@ def _past_rounding(story: Story) -> Story:
         places = carried_places(story.replay, departure)
         if places is None:
             break
-        changes = [None, *islice(_carrying(story.replay, departure.place), 1)]
+        changes = [None, *islice(carrying(story.replay, departure.place), 1)]
         longer = [_continued(story, Slip(departure, c is not None, places), c) for c in changes]
         story = max(reversed(longer), key=lambda story: story.replay.reach)  # on a tie, carried
     return story
@@ -100,23 +99,6 @@ def _continued(story: Story, slip: Slip, change: Change | None) -> Story:
     if change is not None:
         hypothesis = hypothesis.changed(change)
     return Story((*story.slips, slip), compare(replay.reported, hypothesis, replay.checkpoint))
-
-
-def _carrying(replay: Replay, place: Place) -> Iterator[Change]:
-    """The ways to go on with the reported number in place of the right one."""
-    run, m = replay.reported.run, place.m
-    weights = run.written.weights[m]
-    if place.quantity is Quantity.ERROR:
-        yield error_by(lambda e, g, now: run.written.errors.values[m] if now.m == m else e)
-    elif place.quantity is Quantity.ALPHA:
-        given = run.alphas[m] / replay.hypothesis.scale
-        yield alpha_by(lambda a, e, now: given if now.m == m else a)
-    elif place.quantity is Quantity.NORMALIZER:
-        yield normalizer_by(lambda z, now: run.written.normalizers.values[m] if now.m == m else z)
-    elif weights is not None and run.rows[m] is None:
-        if NEARLY_ONE[0] < weights.values.sum() < NEARLY_ONE[1]:
-            yield after_update(lambda w, now: weights.values if now.m == m else w)
-        yield after_update(lambda w, now: shares(weights.values) if now.m == m else w)
 
 
 def wrong_places(failed: Replay, hypothesis: Hypothesis, end: int) -> list[Place]:

@@ -25,6 +25,8 @@ EACH_NUMBER = 0.01  # no single weight or normalizer may be off by more than thi
 TOKEN_EDGE = 0.01  # a classifier kept at a restart may get the alpha of an error this near chance
 CHECKPOINT = 32  # every so many rounds, a replay keeps one from which another can resume
 
+BOOK = Rescaled(Side.BOTH, total_n=False)
+
 
 @dataclass(frozen=True, eq=False)
 class Reported:
@@ -68,7 +70,7 @@ class Reported:
 
     def ways_to_rescale(self) -> list[Rescaled]:
         if self.textbook:
-            return [Rescaled(Side.BOTH, total_n=False)]
+            return [BOOK]
         return [Rescaled(side, total_n) for side in Side for total_n in (False, True)]
 
 
