@@ -11,9 +11,10 @@ from itertools import pairwise, permutations
 
 import pytest
 
-from adaboost_reference.first_core import boost
-from adaboost_reference.page.blocks import Formula, Heading, Table, Text
+from adaboost_reference import boost
+from adaboost_reference.page.blocks import Formula, Grid, Heading, Text
 from adaboost_reference.worked.solution import worked
+from adaboost_reference.worked.words import Words
 
 STUMP = re.compile(r"(?:([uvc]) ([≤>=]) (\S+) (?:or not )?→ |always )(\w)(?:, else (\w))?")
 
@@ -93,12 +94,12 @@ def leader(votes):
 def test_every_number_on_the_page(criterion, classes, arithmetic, rate, seed):
     X, y = random_table(seed, classes)
     model = boost(X, y, 4, criterion=criterion, arithmetic=arithmetic, learning_rate=rate)
-    *rounds, final = sections(worked(model, "uvc", "y", criterion))
+    *rounds, final = sections(list(worked(Words(model, "uvc"))))
     n, bound = len(y), 1
     w, votes = [Fraction(1, n)] * n, [dict.fromkeys(classes, 0) for _ in y]
     assert len(rounds) == 4
     for section in rounds:
-        rivals, weights = (b.rows for b in section if isinstance(b, Table))
+        rivals, weights = (b.rows for b in section if isinstance(b, Grid))
         text = " ".join(b.text for b in section if isinstance(b, Text))
         formulas = [b.text for b in section if isinstance(b, Formula)]
 

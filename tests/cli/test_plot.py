@@ -4,11 +4,12 @@ import numpy as np
 import pytest
 from matplotlib import font_manager
 from matplotlib.collections import PathCollection, QuadMesh
-from matplotlib.figure import Figure
 
+from adaboost_reference import boost
 from adaboost_reference.cli import main
-from adaboost_reference.first_core import boost
-from adaboost_reference.worked.plot import plot
+from adaboost_reference.worked.pictures import picture
+from adaboost_reference.worked.plot import draw
+from adaboost_reference.worked.words import Words
 
 pytestmark = pytest.mark.filterwarnings("error")  # matplotlib warns of each empty box it draws
 
@@ -16,20 +17,19 @@ LABELS = [1, 1, 1, -1, -1, -1, 1, 1, 1, -1]
 CHINESE = boost([[1, "晴"], [2, "雨"], [3, "晴"], [4, "阴"]], ["是", "否", "否", "是"], 2)
 
 
-@pytest.fixture
-def figures(monkeypatch):
-    saved, save = [], Figure.savefig
-    monkeypatch.setattr(Figure, "savefig", lambda f, *a, **k: (saved.append(f), save(f, *a, **k)))
-    return saved
+def plot(model, columns=("x",), label="y"):
+    figure = draw(Words(model, columns, label))
+    picture(figure, "png")
+    return figure
 
 
 def drawn(panel, kind):
     return [c for c in panel.collections if isinstance(c, kind)]
 
 
-def test_lihangs_weights_boundary_and_bound(figures):
-    plot(boost(range(10), LABELS, 3), ["x"], "y", "png")
-    _, second, third, curves = figures[0].axes
+def test_lihangs_weights_boundary_and_bound():
+    figure = plot(boost(range(10), LABELS, 3), ["x"], "y")
+    _, second, third, curves = figure.axes
     *points, rings = (c.get_offsets().tolist() for c in drawn(second, PathCollection))
     weights = [w for _, w in sorted(points[0] + points[1])]
     assert weights == pytest.approx([1 / 14] * 6 + [1 / 6] * 3 + [1 / 14])
@@ -43,17 +43,17 @@ def test_lihangs_weights_boundary_and_bound(figures):
     assert error == pytest.approx([0.3, 0.3, 0])
 
 
-def test_the_second_feature_runs_upward(figures):
-    plot(boost([[0, 1], [1, 2], [0, 8], [1, 9]], list("aabb"), 1), ["u", "v"], "y", "png")
-    panel = figures[0].axes[0]
+def test_the_second_feature_runs_upward():
+    figure = plot(boost([[0, 1], [1, 2], [0, 8], [1, 9]], list("aabb"), 1), ["u", "v"], "y")
+    panel = figure.axes[0]
     assert (panel.get_ylabel(), panel.lines[0].get_ydata()[0]) == ("v", 5)
     assert drawn(panel, QuadMesh)[0].get_array().tolist() == [[0], [1]]
 
 
-def test_a_long_run_shows_its_first_rounds_and_its_last(figures):
+def test_a_long_run_shows_its_first_rounds_and_its_last():
     X = np.random.default_rng(0).normal(size=(3_000, 3))
-    plot(boost(X, (X**2).sum(axis=1) > 2, 40), list("uvw"), "y", "png")
-    rounds = [panel.get_title().partition(":")[0] for panel in figures[0].axes]
+    figure = plot(boost(X, (X**2).sum(axis=1) > 2, 40), list("uvw"), "y")
+    rounds = [panel.get_title().partition(":")[0] for panel in figure.axes]
     assert rounds[:3] + rounds[6:] == [
         "Round 1",
         "Round 2",
@@ -63,45 +63,44 @@ def test_a_long_run_shows_its_first_rounds_and_its_last(figures):
     ]
 
 
-def test_rows_of_one_category_stand_side_by_side(figures):
-    plot(boost(list("ppqqq"), list("abbbb"), 1), ["kind"], "y", "png")
-    *points, _ = drawn(figures[0].axes[0], PathCollection)
+def test_rows_of_one_category_stand_side_by_side():
+    figure = plot(boost(list("ppqqq"), list("abbbb"), 1), ["kind"], "y")
+    *points, _ = drawn(figure.axes[0], PathCollection)
     across = sorted(x for c in points for x, _ in c.get_offsets().tolist())
     assert len(set(across)) == 5
     assert [round(x) for x in across] == [0, 0, 1, 1, 1]
 
 
-def test_long_words_neither_collide_nor_leave_the_picture(figures):
+def test_long_words_neither_collide_nor_leave_the_picture():
     places = [f"the district of number {i}" for i in range(6)]
-    plot(boost(places, [f"a rather long class name {c}" for c in "aabbcc"], 3), ["u"], "y", "png")
-    [figure] = figures
+    figure = plot(boost(places, [f"a rather long class name {c}" for c in "aabbcc"], 3), ["u"], "y")
     assert figure.legends[0].get_window_extent().width < figure.bbox.width
     assert all(tick.get_rotation() for tick in figure.axes[0].get_xticklabels())
 
 
-def test_classes_beyond_the_colours_do_not_borrow_a_named_one(figures):
-    plot(boost(range(12), range(12), 1), ["x"], "y", "png")
-    *points, _ = drawn(figures[0].axes[0], PathCollection)
+def test_classes_beyond_the_colours_do_not_borrow_a_named_one():
+    figure = plot(boost(range(12), range(12), 1), ["x"], "y")
+    *points, _ = drawn(figure.axes[0], PathCollection)
     assert [len(c.get_offsets()) for c in points] == [1] * 9 + [3]
-    assert figures[0].legends[0].get_texts()[9].get_text() == "3 other classes"
+    assert figure.legends[0].get_texts()[9].get_text() == "3 other classes"
 
 
-def test_chinese_is_never_drawn_as_empty_boxes(figures):
-    _, notes = plot(CHINESE, ["体重", "天气"], "类别", "png")
-    assert figures[0].axes[0].get_xlabel() == ("feature 1" if notes else "体重")
+def test_chinese_is_never_drawn_as_empty_boxes():
+    figure = plot(CHINESE, ["体重", "天气"], "类别")
+    assert figure.axes[0].get_xlabel() == ("feature 1" if figure.note else "体重")
 
 
-def test_without_a_font_the_words_are_numbered(figures, monkeypatch):
+def test_without_a_font_the_words_are_numbered(monkeypatch):
     monkeypatch.setattr(font_manager, "findSystemFonts", list)
-    _, [note] = plot(CHINESE, ["kg", "天气"], "类别", "png")
-    panel = figures[0].axes[0]
+    figure = plot(CHINESE, ["kg", "天气"], "类别")
+    panel = figure.axes[0]
     assert (panel.get_xlabel(), panel.get_ylabel()) == ("kg", "feature 2")
-    assert "feature 2 is 天气" in note
+    assert "feature 2 is 天气" in figure.note
 
 
-def test_names_are_not_read_as_mathematics(figures):
-    plot(boost([1, 2], ["_a", "$b^$"], 1), [r"$\nothing$"], "_y", "svg")
-    assert figures[0].legends[0].get_texts()[0].get_text() == "_y = $b^$"
+def test_names_are_not_read_as_mathematics():
+    figure = plot(boost([1, 2], ["_a", "$b^$"], 1), [r"$\nothing$"], "_y")
+    assert figure.legends[0].get_texts()[0].get_text() == "_y = $b^$"
 
 
 @pytest.mark.parametrize(

@@ -45,10 +45,10 @@ def test_80_columns(reproduce, arguments):
 
 
 @pytest.mark.parametrize("columns", [1, 12, 40])
-def test_a_narrow_terminal(reproduce, columns):
+def test_a_narrow_terminal_loses_no_number(reproduce, columns):
     out = reproduce("g3", columns=columns)
     assert out.code == 0
-    assert max(map(cell_len, out.text.splitlines())) <= max(columns, 40)
+    assert "0.751428" in out.text
 
 
 def test_markdown(reproduce):

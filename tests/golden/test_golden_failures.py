@@ -4,10 +4,9 @@ from decimal import Decimal
 
 import pytest
 
-from adaboost_reference import books
+from adaboost_reference import Stump, algorithm, books, formulas, stumps
 from adaboost_reference.books import esl, g3, harrington, lihang
-from adaboost_reference.first_core import formulas
-from adaboost_reference.first_core.stumps import Stump
+from adaboost_reference.stumps import Cut
 
 ITEMS = [(n, item) for n in books.EXAMPLES if n != "esl" for item in getattr(books, n).PRINTED]
 
@@ -64,23 +63,42 @@ def test_esls_single_stump_is_compared(reproduce, monkeypatch):
 
 
 BROKEN = {
-    "e counts rows": ("weighted_error", lambda w, y, g: w.mean() * int((g != y).sum())),
-    "e of the right rows": ("weighted_error", lambda w, y, g: w[g == y].sum()),
-    "α a third": ("alpha", lambda e, log: log((1 - e) / e) / 3),
-    "α negated": ("alpha", lambda e, log: log(e / (1 - e)) / 2),
-    "α complex": ("alpha", lambda e, log: log(e - 1) / 2),
-    "α NaN": ("alpha", lambda e, log: float("nan")),
-    "α raises": ("alpha", lambda e, log: 1 / 0),
-    "Z is 1": ("normalizer", lambda w, a, y, g, exp: 1),
-    "Z without the minus": ("normalizer", lambda w, a, y, g, exp: (w * exp(a * y * g)).sum()),
-    "w not normalised": ("next_weights", lambda w, a, z, y, g, exp: w * exp(-a * y * g)),
-    "w unchanged": ("next_weights", lambda w, a, z, y, g, exp: w),
+    "e counts rows": ("weighted_error", lambda w, y, g, n: w.mean() * int((g != y).sum())),
+    "e of the right rows": ("weighted_error", lambda w, y, g, n: w[g == y].sum()),
+    "e without y": ("weighted_error", lambda w, y, g, n: (w * n.vector(g != 1)).sum()),
+    "α a third": ("alpha", lambda e, n: n.log((1 - e) / e) / 3),
+    "α negated": ("alpha", lambda e, n: n.log(e / (1 - e)) / 2),
+    "α complex": ("alpha", lambda e, n: n.log(e - 1) / 2),
+    "α NaN": ("alpha", lambda e, n: float("nan")),
+    "α raises": ("alpha", lambda e, n: 1 / 0),
+    "Z is 1": ("normalizer", lambda w, a, y, g, n: 1),
+    "Z without the minus": ("normalizer", lambda w, a, y, g, n: (w * n.exp(a * y * g)).sum()),
+    "Z without y": ("normalizer", lambda w, a, y, g, n: (w * n.exp(-a * g)).sum()),
+    "w not normalised": ("next_weights", lambda w, a, z, y, g, n: w * n.exp(-a * y * g)),
+    "w unchanged": ("next_weights", lambda w, a, z, y, g, n: w),
+    "w without y": ("next_weights", lambda w, a, z, y, g, n: w / z * n.exp(-a * g)),
 }
 
 
 @pytest.mark.parametrize("fault", BROKEN)
 def test_a_broken_formula(reproduce, monkeypatch, fault):
-    monkeypatch.setattr(formulas, *BROKEN[fault])
+    name, broken = BROKEN[fault]
+    monkeypatch.setattr(getattr(formulas, name), "__code__", broken.__code__)  # for every caller
     out = reproduce()
     assert out.code == 1
     assert {"lihang", "g3", "heart"} <= set(failed(out))
+
+
+@pytest.mark.parametrize(
+    ("function", "broken"),
+    [
+        (stumps.best_stump, lambda X, y, w, numbers, cost: Stump(0, 2.5, 1, -1)),
+        (stumps.all_cuts, lambda X: [Cut(0, 2.5), Cut(0, 8.5)]),
+        (stumps.cheapest, lambda costs, numbers: len(costs) - 1),
+        (algorithm.score, lambda votes, f: f),
+    ],
+    ids=["one stump", "a cut is missing", "the last cut", "no vote"],
+)
+def test_a_broken_line_of_the_reading_path(reproduce, monkeypatch, function, broken):
+    monkeypatch.setattr(function, "__code__", broken.__code__)
+    assert reproduce("lihang").code == 1

@@ -12,8 +12,8 @@ from fractions import Fraction
 
 import pytest
 
+from adaboost_reference import boost
 from adaboost_reference.books import exercise, heart, lihang
-from adaboost_reference.first_core import boost
 
 # printed, exact, verdict
 FIGURES = {
@@ -110,6 +110,7 @@ CHAINS = [
 
 FINDINGS = [
     ("lihang", "✓ The three stumps are the book's"),
+    ("lihang", "✓ Its errors are 0.3000, 0.2143, 0.1818."),  # 3/10, 3/14 and 2/11
     ("lihang", "after each round: 3, 3, 0."),  # printed
     ("g3", "✓ α₃ G₃(x) is exactly the same on every row"),  # (−α)(−G) = α G
     ("g3", "✓ So are Z₃, D₄ and f(x)"),

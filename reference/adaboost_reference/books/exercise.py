@@ -3,11 +3,20 @@
 from collections.abc import Callable, Iterator
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from ..first_core.boosting import boost
-from ..first_core.typedefs import Vector
-from .parts import Cause, Part, Section, Solution, compare, data, finding
-from .runs import misclassified, signed, updated
+from .. import formulas
+from ..algorithm import Formulas, adaboost, score, sign
+from ..arithmetic import FLOAT, Arithmetic, Vector, floats
+from ..data import read_table
+from ..fitting.boosting import boost
+from ..page.blocks import Heading, Text
+from ..stumps import best_stump
+from ..typedefs import Floats
+from ..worked.solution import worked
+from ..worked.words import Words
+from .parts import Cause, Part, Working, compare, data, finding
+from .runs import misclassified, signed
 
 TABLE = {
     "身体": (0, 0, 1, 1, 1, 0, 1, 1, 1, 0),
@@ -34,23 +43,23 @@ PRINTED = {
 }
 
 # What each answer puts in the place of G(x) in exp(−α y G(x)), given α G(x) and f(x).
-Fault = Callable[[Vector, Vector], Vector]
+Fault = Callable[[Floats, Floats], ArrayLike]
 FAULTS: dict[str, tuple[str, Fault]] = {
     "later": ("α² in the exponent", lambda vote, f: vote),
-    "earlier": ("reweighting by the ensemble's sign", lambda vote, f: np.sign(f)),
+    "earlier": ("reweighting by the ensemble's sign", lambda vote, f: sign(f)),
 }
 
 
 def compute() -> Iterator[Part]:
     model = boost(X, Y, 6, arithmetic="exact")
     yield data(list(TABLE), X, "y", signed(Y))
-    yield Solution(model, list(TABLE), "y", "error", "full")
+    yield Working(worked(Words(model, list(TABLE))))
     errors = [r.error for r in model.rounds]
     yield finding("The errors are {}", errors, "1/5, 3/16, 7/26, 5/21, 39/152, 2273/9040")
     wrong = misclassified(model)
     yield finding("Rows misclassified after each round: {}", wrong, "2, 3, 1, 1, 1, 0")
-    yield Section("Beside the solutions manual")
-    yield (
+    yield Heading("Beside the solutions manual")
+    yield Text(
         "The book prints no answer. The solutions manual (datawhalechina) has published two, and "
         "each has a fault in its weight update. We re-run the faults with our stumps; the manual "
         "has a threshold grid of its own."
@@ -64,10 +73,25 @@ def compute() -> Iterator[Part]:
 
 
 def _faulty_alphas(fault: Fault) -> Iterator[float]:
-    w, f = np.ones(len(X)), np.zeros(len(X))
-    while True:
-        model = boost(X, Y, 1, sample_weight=w)
-        yield (a := model.rounds[0].alpha)
-        vote = model.decision_function(X)
-        f += vote
-        w = updated(w, a, np.asarray(Y * fault(vote, f)))
+    """The one loop, with (8.4) replaced."""
+    table, f = read_table(X), FLOAT.vector(np.zeros(len(X)))
+
+    def next_weights(
+        w: Vector[float],
+        a: float,
+        z: float,
+        y: Vector[float],
+        g: Vector[float],
+        numbers: Arithmetic[float],
+    ) -> Vector[float]:
+        nonlocal f
+        f = score([(a, g)], f)
+        g = numbers.vector(fault(floats(a * g), floats(f)))
+        z = formulas.normalizer(w, a, y, g, numbers)
+        return formulas.next_weights(w, a, z, y, g, numbers)
+
+    faulty = Formulas[float](next_weights=next_weights)
+    run = adaboost(
+        table, FLOAT.vector(Y), lambda w: best_stump(table, Y, w, FLOAT), FLOAT, None, faulty
+    )
+    return (r.alpha for r, _ in run)

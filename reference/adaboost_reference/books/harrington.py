@@ -2,9 +2,13 @@
 
 from collections.abc import Iterator
 
-from ..first_core.boosting import boost
-from .parts import Claim, Part, Section, Solution, compare, data
-from .runs import signed, stumps
+from ..fitting.boosting import boost
+from ..page.blocks import Check, Heading
+from ..stumps import Stump
+from ..worked.solution import worked
+from ..worked.words import Words
+from .parts import Part, Working, compare, data
+from .runs import classifiers, signed
 
 COLUMNS = ("x₁", "x₂")
 X = ((1, 2.1), (2, 1.1), (1.3, 1), (1, 1), (2, 1))
@@ -30,14 +34,14 @@ PRINTED = {
 def compute() -> Iterator[Part]:
     model = boost(X, Y, 3, arithmetic="exact")
     yield data(COLUMNS, X, "y", signed(Y))
-    yield Solution(model, COLUMNS, "y", "error", "full")
-    yield Section("Beside the book")
+    yield Working(worked(Words(model, COLUMNS)))
+    yield Heading("Beside the book")
     weights = [*model.weights(1)[[0, 1]], *model.weights(2)[[0, 1, 4]]]
     yield compare(
         PRINTED, [*(r.alpha for r in model.rounds), *weights, *model.decision_function(X)]
     )
-    one, two, three = stumps(model)
-    yield Claim(
-        "As in the book, the stumps split x₁, then x₂, then always say +1",
+    one, two, three = (c for c in classifiers(model) if isinstance(c, Stump))
+    yield Check(
+        "As in the book, the stumps split x₁, then x₂, then always say +1.",
         (one.feature, two.feature, three.left, three.right) == (0, 1, 1, 1),
     )

@@ -1,21 +1,32 @@
 """The heart-disease example of StatQuest's "AdaBoost, Clearly Explained", and a tutorial on it."""
 
+import math
 from collections.abc import Iterator
 from fractions import Fraction
+from itertools import islice
+from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ..first_core import formulas
-from ..first_core.algorithm import Step, agreement
-from ..first_core.algorithm import Y as PLUS
-from ..first_core.arithmetic import FLOAT
-from ..first_core.boosting import boost
-from ..first_core.data import read_table
-from ..first_core.resampling import copies, pick
-from ..first_core.stumps import Stump, StumpSearch
+from .. import formulas
+from ..algorithm import Formulas, adaboost, equal_weights, score, sign
+from ..arithmetic import FLOAT, N, Vector, floats
+from ..data import class_indices, read_table
+from ..fitting.boosting import boost
+from ..fitting.search import StumpSearch
+from ..page.blocks import Check, Grid, Heading, Text
+from ..resampling import Step, copies, pick
+from ..stumps import Stump, gini
+from ..variants import Recorded, signs
+from ..worked.round import worked_rounds
+from ..worked.solution import compact_rounds
+from ..worked.words import Words
 from . import lihang
-from .parts import Cause, Claim, Comparison, Grid, Part, Section, Solution, compare, data, finding
-from .runs import by_hand, misclassified, rounded, stumps, updated
+from .parts import Cause, Comparison, Part, Working, compare, data, finding
+from .runs import by_hand, classifiers, from_zero, misclassified, rounded
+
+if TYPE_CHECKING:
+    from sympy import Expr
 
 COLUMNS, LABEL = ("Chest Pain", "Blocked Arteries", "Patient Weight"), "Heart Disease"
 X = (
@@ -48,25 +59,27 @@ def compute() -> Iterator[Part]:
     model = boost(X, Y, 1, criterion="gini", arithmetic="exact")
     (step,) = model.steps()
     yield data(COLUMNS, X, LABEL, Y, first_row=0)
-    yield "Yes counts as +1, and No as −1. The sources choose a stump by its Gini impurity."
-    yield Solution(model, COLUMNS, LABEL, "gini", "rounds", first_row=0)
-    yield Section("Beside the video and the tutorial")
+    yield Text("Yes counts as +1, and No as −1. The sources choose a stump by its Gini impurity.")
+    yield Working(worked_rounds(Words(model, COLUMNS, LABEL, from_zero(len(X)))))
+    yield Heading("Beside the video and the tutorial")
     yield _comparison(step)
-    yield (
+    yield Text(
         "The printed D₂ is read off the sources' intervals, below. Their 0.42 is what comes of "
         "mixing the errors of two stumps; that this was the slip is our guess."
     )
-    yield Claim("The stump is the sources'", stumps(model) == [Stump(2, 176, "No", "Yes")])
+    yield Check("The stump is the sources'.", classifiers(model) == [Stump(2, 176, "No", "Yes")])
     yield from _resampling(step)
     yield from _reweighting()
     yield from _tutorial(step)
 
 
-def _comparison(step: Step) -> Comparison:
+def _comparison(step: "Step[Expr]") -> Comparison:
     pain = boost(X, Y, 1, learner=[Stump(0, None, "Yes", "No", "Yes")], arithmetic="exact")
-    a, z, exp = step.round.alpha, step.round.normalizer, pain.task.numbers.exp
-    before = formulas.next_weights(step.sample.weights, a, 1, PLUS, step.agreement, exp)
-    exact = [a, *exp(np.array([a, -a])), *before[[3, 0]], z, *step.weights[[3, 0]]]
+    a, z, numbers = step.round.alpha, step.round.normalizer, pain.numbers
+    y, g = numbers.vector(step.y), numbers.vector(step.g)
+    factors = numbers.exp(a * numbers.vector([1, -1]))
+    before = formulas.next_weights(step.sample.weights, a, numbers.number(1), y, g, numbers)
+    exact = [a, *factors, *before[[3, 0]], z, *step.weights[[3, 0]]]
 
     printed_a = float(PRINTED["α₁"])
     written = by_hand(step, printed_a, 2)
@@ -76,31 +89,33 @@ def _comparison(step: Step) -> Comparison:
         "exp(α₁)": Cause("carried", f"exp({printed_a})", np.exp(printed_a)),
         "their total, Z₁": Cause("carried", f"{written[3]} + 7 × {written[0]}", total),
         "D₂, row 3": Cause("carried", f"{written[3]} / {total:.2f}", written[3] / total),
-        "α of chest pain (video only)": Cause("wrong", slip, FLOAT.log((1 - e) / e_pain) / 2),
+        "α of chest pain (video only)": Cause("wrong", slip, math.log((1 - e) / e_pain) / 2),
     }
     return compare(PRINTED, [*exact, pain.rounds[0].alpha], causes)
 
 
-def _resampling(step: Step) -> Iterator[Part]:
+def _resampling(step: Step[N]) -> Iterator[Part]:
     printed = [PRINTED["D₂, the others" if g > 0 else "D₂, row 3"] for g in step.agreement]
     cuts = np.array(printed, dtype=float).cumsum().round(2)
-    yield Section("Resampling")
-    yield (
+    yield Heading("Resampling")
+    yield Text(
         "The weights become intervals of (0, 1], closed on the right. Eight draws pick eight "
         "rows, which become the data, with equal weights. The sources give four of the draws."
     )
     yield Grid(
         ["row", *map(str, range(len(X)))],
         [
-            ["ends at", *map(str, step.weights.cumsum())],
+            ["ends at", *map(str, np.cumsum(step.weights))],
             ["with the printed D₂", *rounded(cuts, 2)],
         ],
     )
     draws = ", ".join(map(str, DRAWS))
-    yield finding(f"The draws {draws} pick rows {{}}", pick(step.weights, DRAWS), "4, 3, 5, 3")
+    yield finding(
+        f"The draws {draws} pick rows {{}}", pick(floats(step.weights), DRAWS), "4, 3, 5, 3"
+    )
     yield finding("With the printed D₂ they pick rows {}", cuts.searchsorted(DRAWS), "4, 3, 5, 3")
     total = float(cuts[-1])
-    yield Claim(f"The printed D₂ totals {total}, so a draw of 0.99 picks nothing", total < 0.99)
+    yield Check(f"The printed D₂ totals {total}, so a draw of 0.99 picks nothing.", total < 0.99)
     yield finding(
         "The tutorial calls both (0.07, 0.14] and (0.21, 0.70] row 2. They are rows {} and {}",
         cuts.searchsorted([0.14, 0.70]),
@@ -110,21 +125,25 @@ def _resampling(step: Step) -> Iterator[Part]:
 
 def _reweighting() -> Iterator[Part]:
     model = boost(X, Y, 3, arithmetic="exact")
-    yield Section("Reweighting instead, with least-error stumps")
-    yield Solution(model, COLUMNS, LABEL, "error", "compact")
+    yield Heading("Reweighting instead, with least-error stumps")
+    yield Working(compact_rounds(Words(model, COLUMNS, LABEL)))
     yield finding("The errors are {}", [r.error for r in model.rounds], "1/8, 1/7, 5/24")
     yield finding(
         "The ensemble then misclassifies {} of the 8 rows", misclassified(model)[-1:], "0"
     )
 
 
-def _tutorial(step: Step) -> Iterator[Part]:
-    yield Section("The tutorial's code")
-    yield "It draws nothing: it takes ⌊n·w⌋ + 1 copies of each row, heaviest first, until it has n."
-    yield finding("With exact weights, row 3 gets {} copies", [sum(copies(step.weights) == 3)], "5")
+def _tutorial(step: Step[N]) -> Iterator[Part]:
+    yield Heading("The tutorial's code")
+    yield Text(
+        "It draws nothing: it takes ⌊n·w⌋ + 1 copies of each row, heaviest first, until it has n."
+    )
+    yield finding(
+        "With exact weights, row 3 gets {} copies", [sum(copies(floats(step.weights)) == 3)], "5"
+    )
     w = float(boost(X, Y, 1).weights()[3])
-    yield f"In floats its weight is {w} here, which gives {int(len(X) * w) + 1}."
-    yield (
+    yield Text(f"In floats its weight is {w} here, which gives {int(len(X) * w) + 1}.")
+    yield Text(
         "The code's fault is to score the predictions for the copies against the original "
         "labels. Our re-run takes rows of equal weight last first, which is a reconstruction."
     )
@@ -132,8 +151,8 @@ def _tutorial(step: Step) -> Iterator[Part]:
     yield finding("Its first alphas are {}", rounded(alphas[:3], 3), "0.973, 0.549, 0.000")
     yield finding("In 20 rounds it never gets below {} misclassified row", [min(wrong)], "1")
 
-    yield Section("The tutorial's derivation")
-    yield (
+    yield Heading("The tutorial's derivation")
+    yield Text(
         "Its algebra is right (see adaboost-ref derive), but where it says “wrong”, read “wrong "
         "by the new classifier”, not by the ensemble."
     )
@@ -147,13 +166,23 @@ def _tutorial(step: Step) -> Iterator[Part]:
 
 def _tutorial_rounds(n_rounds: int) -> Iterator[tuple[float, int]]:
     """The tutorial's faulty procedure: each round's α, and the rows then misclassified."""
-    table, y, n = read_table(X), np.where(np.array(Y) == "Yes", 1, -1), len(X)
-    rows, equal, f = np.arange(n), np.full(n, 1 / n), np.zeros(n)
-    for _ in range(n_rounds):
-        stump = StumpSearch(table[rows], y[rows].clip(0), [-1, 1]).best(equal, "gini")
-        said = stump.predict(table).astype(int)
-        g = agreement(said[rows] == y)  # the fault: it should be y[rows]
-        a = formulas.alpha(formulas.weighted_error(equal, PLUS, g), FLOAT.log)
-        f += a * said
-        yield a, int((np.sign(f) != y).sum())
-        rows = n - 1 - copies(updated(equal, a, g)[::-1])
+    table, y, n = read_table(X), signs(np.array(Y) == "Yes"), len(X)
+    classes, equal = [-1, 1], equal_weights(n, FLOAT)
+    stumps: list[Stump] = []
+
+    def learn(w: Vector[float]) -> Recorded:
+        """The fault: the loop compares these answers with y, where it should be y[rows]."""
+        rows = n - 1 - copies(floats(w)[::-1]) if stumps else np.arange(n)
+        search = StumpSearch(table[rows], class_indices(y[rows], classes), classes)
+        stumps.append(search.best(equal, gini, FLOAT))
+        return Recorded(stumps[-1].predict(table[rows]))
+
+    on_copies = Formulas[float](  # which always weigh the same
+        weighted_error=lambda w, *rest: formulas.weighted_error(equal, *rest),
+        normalizer=lambda w, *rest: formulas.normalizer(equal, *rest),
+        next_weights=lambda w, *rest: formulas.next_weights(equal, *rest),
+    )
+    f = FLOAT.vector(np.zeros(n))
+    for r, _ in islice(adaboost(table, FLOAT.vector(y), learn, FLOAT, None, on_copies), n_rounds):
+        f = score([(r.alpha, FLOAT.vector(stumps[-1].predict(table)))], f)
+        yield r.alpha, int((sign(floats(f)) != y).sum())

@@ -1,15 +1,20 @@
 """李航, 《统计学习方法》, example 8.1."""
 
 from collections.abc import Iterator
+from itertools import islice
 
-from ..first_core import formulas
-from ..first_core.algorithm import Y as PLUS
-from ..first_core.arithmetic import FLOAT
-from ..first_core.boosting import boost
-from ..first_core.model import Model
-from ..first_core.stumps import Stump
-from .parts import Cause, Claim, Comparison, Part, Section, Solution, compare, finding, line
-from .runs import by_hand, misclassified, signed, stumps, updated
+from .. import formulas
+from ..algorithm import adaboost, score, sign
+from ..arithmetic import FLOAT, N, floats
+from ..data import read_table
+from ..fitting.boosting import boost
+from ..fitting.model import Model
+from ..page.blocks import Check, Heading, Text
+from ..stumps import Stump, best_stump
+from ..worked.solution import worked
+from ..worked.words import Words
+from .parts import Cause, Comparison, Part, Working, compare, finding, line
+from .runs import by_hand, classifiers, from_zero, misclassified, rounded, signed, updated
 
 X = (0, 1, 2, 3, 4, 5, 6, 7, 8, 9)
 Y = (1, 1, 1, -1, -1, -1, 1, 1, 1, -1)
@@ -38,34 +43,56 @@ PRINTED = {
 def compute() -> Iterator[Part]:
     model = boost(X, Y, 3, arithmetic="exact")
     yield line(X, signed(Y))
-    yield "Below, each row goes by its x."
-    yield Solution(model, ["x"], "y", "error", "full", first_row=0)
-    yield Section("Beside the book")
+    yield Text("Below, each row goes by its x.")
+    yield Working(worked(Words(model, ["x"], "y", from_zero(len(X)))))
+    yield Heading("Beside the book")
     yield comparison(model)
-    yield (
+    yield Text(
         "A “carried” number is off because it was calculated from rounded ones. The book does "
         "not show its steps, so this chain of them is a reconstruction."
     )
-    yield Claim("The three stumps are the book's", stumps(model) == STUMPS)
+    yield Check("The three stumps are the book's.", classifiers(model) == STUMPS)
     yield finding("Rows misclassified after each round: {}", misclassified(model), "3, 3, 0")
+    yield from _reading_path()
 
 
-def comparison(model: Model) -> Comparison:
+def _reading_path() -> Iterator[Part]:
+    """Algorithm 8.1 as it is written down, with none of what `boost` plugs into it."""
+    table, y = read_table(X), FLOAT.vector(Y)
+    run = adaboost(table, y, lambda w: best_stump(table, Y, w, FLOAT), FLOAT)
+    rounds = [r for r, _ in islice(run, len(STUMPS))]
+    votes = [(r.alpha, FLOAT.vector(r.classifier.predict(table))) for r in rounds]
+    f = score(votes, FLOAT.vector([0 for _ in X]))
+    yield Text(
+        "The plain code of formulas.py, algorithm.py and stumps.py also runs alone, in floats."
+    )
+    yield Check("It chooses the book's three stumps.", [r.classifier for r in rounds] == STUMPS)
+    yield finding(
+        "Its errors are {}", rounded([r.error for r in rounds], 4), "0.3000, 0.2143, 0.1818"
+    )
+    yield finding(
+        "Its alphas are {}", rounded([r.alpha for r in rounds], 4), "0.4236, 0.6496, 0.7520"
+    )
+    yield Check("Its vote gives every row its label.", tuple(sign(floats(f))) == Y)
+
+
+def comparison(model: Model[N]) -> Comparison:
     one, two, three = model.steps()
-    exact = [one.round.error, one.round.alpha, *one.weights[[0, 6, 0, 6]]]
+    values = [one.round.error, one.round.alpha, *one.weights[[0, 6, 0, 6]]]
     for step in (two, three):
-        exact += [step.round.error, step.round.alpha, *step.weights[[0, 3, 6]]]
+        values += [step.round.error, step.round.alpha, *step.weights[[0, 3, 6]]]
 
     a1, a2 = float(PRINTED["α₁"]), float(PRINTED["α₂"])
     written = by_hand(one, a1, 4)
     d2 = written / written.sum()
-    d3 = updated(d2.round(4), a2, two.agreement)
-    e3 = formulas.weighted_error(d3.round(4), PLUS, three.agreement)
+    d3 = updated(d2.round(4), a2, two.y, two.g)
+    w, y, g = FLOAT.vector(d3.round(4)), FLOAT.vector(Y), FLOAT.vector(three.g)
+    e3 = formulas.weighted_error(w, y, g, FLOAT)
     chain = {
         "D₂, x = 0–5, 9 (earlier text)": (f"{written[0]} / {written.sum():.4f}", d2[0]),
         "D₂, x = 6–8 (earlier text)": (f"{written[6]} / {written.sum():.4f}", d2[6]),
         "D₃, x = 6–8": (f"that D₂, updated with α₂ = {a2}", d3[6]),
         "e₃": (f"4 × {d3[0]:.4f}", e3),
-        "α₃": (f"½ ln((1 − {e3:.4f}) / {e3:.4f})", formulas.alpha(e3, FLOAT.log)),
+        "α₃": (f"½ ln((1 − {e3:.4f}) / {e3:.4f})", formulas.alpha(e3, FLOAT)),
     }
-    return compare(PRINTED, exact, {item: Cause("carried", *link) for item, link in chain.items()})
+    return compare(PRINTED, values, {item: Cause("carried", *link) for item, link in chain.items()})

@@ -2,11 +2,10 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, SupportsFloat
 
-from ..first_core.model import Model
-from ..first_core.stumps import Criterion
-from ..first_core.typedefs import Number
+from ..page.blocks import Block, Check, Grid
+from ..page.numerals import minus
 
 FLOAT_NOISE = 5e-16  # a program that prints 16 digits of a double may be off by this much
 
@@ -26,7 +25,7 @@ class Cause:
 class Figure:
     item: str
     printed: str
-    exact: Number
+    exact: SupportsFloat  # one of sympy's numbers, unless a formula is broken
     cause: Cause | None = None
 
     @property
@@ -42,19 +41,14 @@ class Figure:
             return "right"
         return self.cause.grade if self.cause else "UNEXPLAINED"
 
-    def is_rounded(self, value: Number) -> bool:
-        return abs(float(value) - float(self.printed)) <= 0.5 * 10.0**-self.places + FLOAT_NOISE
+    def is_rounded(self, value: SupportsFloat) -> bool:
+        half_a_unit = 0.5 * 10.0**-self.places
+        return abs(float(value) - float(self.printed)) <= half_a_unit + FLOAT_NOISE
 
 
 @dataclass(frozen=True)
 class Comparison:
     figures: Sequence[Figure]
-
-
-@dataclass(frozen=True)
-class Claim:
-    text: str
-    holds: bool
 
 
 @dataclass(frozen=True)
@@ -65,29 +59,13 @@ class NotReproduced:
 
 
 @dataclass(frozen=True)
-class Section:
-    title: str
+class Working:
+    """A worked solution. Its generator runs only if the example is shown, and holds."""
+
+    blocks: Iterable[Block]
 
 
-@dataclass(frozen=True)
-class Grid:
-    header: Sequence[str]
-    rows: Sequence[Sequence[str | Number]]
-
-
-@dataclass(frozen=True)
-class Solution:
-    """A run to be worked through: in full, a line to a round, or only its rounds in full."""
-
-    model: Model
-    columns: Sequence[str]
-    label: str
-    criterion: Criterion
-    form: Literal["full", "compact", "rounds"]
-    first_row: int = 1  # the number that the source gives it
-
-
-Part = str | Section | Grid | Solution | Comparison | Claim | NotReproduced
+Part = Block | Working | Comparison | NotReproduced
 
 
 def data(
@@ -98,8 +76,9 @@ def data(
     first_row: int = 1,
 ) -> Grid:
     """A table on its side, as the books print it."""
+    numbers = [str(first_row + i) for i in range(len(y))]
     features = [[name, *map(str, x)] for name, *x in zip(columns, *X, strict=True)]
-    return Grid(["row", *(str(first_row + i) for i in range(len(y)))], [*features, [label, *y]])
+    return Grid(["row", *numbers], [*features, [label, *y]])
 
 
 def line(x: Sequence[int], y: Sequence[str]) -> Grid:
@@ -108,22 +87,27 @@ def line(x: Sequence[int], y: Sequence[str]) -> Grid:
 
 
 def compare(
-    printed: Mapping[str, str], exact: Iterable[Number], causes: Mapping[str, Cause] | None = None
+    printed: Mapping[str, str],
+    exact: Iterable[SupportsFloat],
+    causes: Mapping[str, Cause] | None = None,
 ) -> Comparison:
     """Set each printed item beside its exact value. They come in the same order."""
-    pairs = zip(printed.items(), exact, strict=True)
-    return Comparison([Figure(item, p, x, (causes or {}).get(item)) for (item, p), x in pairs])
+    causes = causes or {}
+    pairs = zip(printed, exact, strict=True)
+    return Comparison([Figure(item, printed[item], x, causes.get(item)) for item, x in pairs])
 
 
-def finding(sentence: str, found: Iterable[object], expected: str) -> Claim:
+def finding(sentence: str, found: Iterable[object], expected: str) -> Check:
     """The claim that the computed values read as `expected`. Each fills a {}, or all fill one."""
-    values = [str(value).replace("-", "−") for value in found]
+    values = [minus(str(value)) for value in found]
     listed = ", ".join(values)
-    text = sentence.format(*values if sentence.count("{}") > 1 else [listed])
-    return Claim(text + f" (expected: {expected})" * (listed != expected), listed == expected)
+    text = sentence.format(*values) if sentence.count("{}") > 1 else sentence.format(listed)
+    if listed != expected:
+        return Check(f"{text} (expected: {expected}).", holds=False)
+    return Check(f"{text}.", holds=True)
 
 
 def holds(part: Part) -> bool:
     if isinstance(part, Comparison):
         return all(figure.grade != "UNEXPLAINED" for figure in part.figures)
-    return part.holds if isinstance(part, Claim) else True
+    return part.holds if isinstance(part, Check) else True

@@ -2,9 +2,12 @@
 
 from collections.abc import Iterator
 
-from ..first_core.boosting import boost
+from ..fitting.boosting import boost
+from ..page.blocks import Check, Heading, Text
+from ..worked.round import worked_rounds
+from ..worked.words import Words
 from .lihang import Y
-from .parts import Cause, Claim, Part, Section, Solution, compare, line
+from .parts import Cause, Part, Working, compare, line
 from .runs import by_hand, signed
 
 X = (1, 2, 3, 4, 5, 6, 7, 8, 9, 10)
@@ -21,8 +24,8 @@ def compute() -> Iterator[Part]:
     model = boost(X, Y, 1, arithmetic="exact")
     (step,) = model.steps()
     yield line(X, signed(Y))
-    yield Solution(model, ["x"], "y", "error", "rounds")
-    yield Section("Beside the book")
+    yield Working(worked_rounds(Words(model, ["x"])))
+    yield Heading("Beside the book")
 
     a, z = float(step.round.alpha), step.round.normalizer
     three, four = by_hand(step, a, 3), by_hand(step, a, 4)
@@ -36,9 +39,9 @@ def compute() -> Iterator[Part]:
         "the total, Z₁": Cause("carried", f"7 × {three[0]} + 3 × {three[6]}", three.sum()),
     }
     yield compare(PRINTED, [*step.weights[[6, 0]], step.weights[0] * z, z], causes)
-    yield (
+    yield Text(
         "The last two printed numbers are from readers' notes on the earlier text. "
         "How they arose is a reconstruction."
     )
     said = model.predict(X).tolist()
-    yield Claim("The stump is the book's, x ≤ 3", said == [1 if x <= 3 else -1 for x in X])
+    yield Check("The stump is the book's, x ≤ 3.", said == [1 if x <= 3 else -1 for x in X])

@@ -1,45 +1,55 @@
 """`adaboost-ref fit TABLE`: boost a user's table and show the working."""
 
 import argparse
-import gc
 import json
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
-from functools import partial
-from importlib.util import find_spec
+from dataclasses import fields, replace
 from pathlib import Path
+from typing import Any, get_args
 
 import numpy as np
 
-from ..first_core.algorithm import Stop
-from ..first_core.boosting import boost
-from ..first_core.model import Model
-from ..first_core.stumps import CRITERIA
-from ..oracle.trace.record import record
-from ..outputs import write_file
-from ..page import render
-from ..page.blocks import Block, Heading, Text
+from ..fitting.model import Model
+from ..fitting.task import ArithmeticName
+from ..outputs import check_outputs
+from ..page.markdown import markdown
+from ..page.terminal import terminal
 from ..page.text import printable
-from ..tables import (
-    Training,
-    add_table_arguments,
-    read_training,
-    read_unseen,
-    row_names,
-    table_options,
-)
-from ..worked.predictions import predictions
-from ..worked.solution import FULL_ROUNDS, FULL_ROWS, worked
-from ..worked.stages import stages
-from ..worked.words import Words, counted
+from ..resampling import Form
+from ..stopping import Stop
+from ..stumps import CRITERIA
+from ..tables import Unseen, read_training, read_unseen
+from ..variants import VARIANTS
+from ..worked.pictures import FORMATS, check_plot, save_plot
+from ..worked.solution import FULL_ROUNDS, Detail
+from ..worked.solving import ROUNDS, Request, page, solve
+from .table_arguments import add_table_arguments, table_options
 
-ROUNDS, MAX_ROUNDS = 50, 100_000
-PICTURES = ".png", ".svg", ".pdf"
+MAX_ROUNDS = 100_000  # a line for each is already more than anyone reads
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("table", type=Path, metavar="TABLE", help="CSV, TSV, spaced text or xlsx")
+    _add_exercise(parser)
+    _add_boosting(parser)
+    _add_output(parser)
+    add_table_arguments(parser)
+
+
+def _add_exercise(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument_group("what an exercise may give").add_argument
+    add(
+        "--classifier",
+        action="append",
+        default=[],
+        metavar="RULE",
+        help='where a classifier gives the positive label, as "x < 2.5"; repeat it for each one',
+    )
+    add("--in-order", action="store_true", help="take the classifiers in turn, not by least error")
+    add("--positive", metavar="LABEL", help="counts as +1 (default: the label that sorts last)")
+
+
+def _add_boosting(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group("boosting").add_argument
     add(
         "--rounds",
@@ -47,27 +57,22 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="N",
         help=f"default: {ROUNDS}; for small tables, to no error or round {FULL_ROUNDS}",
     )
-    add(
-        "--criterion",
-        choices=CRITERIA,
-        default="error",
-        help="what a stump minimises (default: error)",
-    )
+    add("--criterion", choices=CRITERIA, help="what a stump minimises (default: error)")
     add(
         "--arithmetic",
-        choices=["float", "exact", "certified"],
+        choices=get_args(ArithmeticName),
         help="default: exact for small runs, else float",
     )
     add("--learning-rate", type=float, default=1.0, metavar="RATE", help="multiplies each α")
     add(
         "--variant",
-        choices=["samme", "m1"],
+        choices=VARIANTS,
         default="samme",
-        help="for many classes (default: samme)",
+        help="samme (the default) and m1 are both the book's AdaBoost when there are two classes",
     )
     add(
         "--resample",
-        choices=["replace", "train"],
+        choices=get_args(Form),
         help="drawn rows replace the data, or only train the stump",
     )
     add(
@@ -76,20 +81,19 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="N",
         help="for the draws (default: 0), or 'copies' for ⌊n·w⌋ + 1 of each row",
     )
+
+
+def _add_output(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("output")
     add = group.add_argument
     add("--predict", type=Path, metavar="TABLE", help="a second table, to be classified")
     add(
-        "--detail",
-        choices=["auto", "full", "compact"],
-        default="auto",
-        help="every step, or one line a round",
+        "--detail", choices=get_args(Detail), default="auto", help="every step, or one line a round"
     )
-    add("--plot", type=Path, metavar="FILE", help="draw the run as " + ", ".join(PICTURES))
+    add("--plot", type=Path, metavar="FILE", help="draw the run as " + ", ".join(FORMATS))
     add = group.add_mutually_exclusive_group().add_argument
     add("--markdown", action="store_true", help="write Markdown with mathematics")
     add("--json", action="store_true", help="write a trace that `check` reads")
-    add_table_arguments(parser)
 
 
 def _seed(text: str) -> int | str:
@@ -100,35 +104,27 @@ def _seed(text: str) -> int | str:
 
 def run(args: argparse.Namespace) -> int:
     _check(args)
-    options, unseen = table_options(args), None
-    with _reading(args.table):
-        table = read_training(args.table, options)
-    if args.predict:
-        with _reading(args.predict):
-            unseen = read_unseen(args.predict, options, table)
-    model, notes = _fit(table, args)
-    if args.json and not model.rounds and (args.resample or model.stop_reason is not Stop.CHANCE):
-        raise ValueError(f"there is no round to put in a trace: {model.stop_reason}")
-    notes = table.notes + (unseen.notes if unseen else []) + notes
-    names = [column.name for column in table.features]
+    options = table_options(args)
+    table = read_training(args.table, options)
+    unseen = read_unseen(args.predict, options, table) if args.predict else None
+    request = Request(**{field.name: getattr(args, field.name) for field in fields(Request)})
+    if args.json:  # a trace holds floats, so fractions would be worked out for nothing
+        request = replace(request, arithmetic=args.arithmetic or "float")
+    words, defaults = solve(table, request)
+    notes = [*table.notes, *(unseen.notes if unseen else []), *defaults]
+    trace = _trace(words.model, unseen) if args.json else None
     if args.plot:
-        from ..worked.plot import plot
+        from ..worked.plot import draw
 
-        picture, swaps = plot(model, names, table.label.name, args.plot.suffix[1:].lower())
-        write_file(args.plot, picture)
-        notes += swaps
-    if args.json:
-        trace = record(model, np.concatenate([table.X, unseen.X]) if unseen else table.X)
+        figure = draw(words)
+        save_plot(figure, args.plot)
+        notes += [figure.note] if figure.note else []
+    if trace:
         print(printable("\n".join(notes)), file=sys.stderr)
-        print(json.dumps(trace, allow_nan=False))
-        return 0
-    blocks: list[Block] = [Heading(f"AdaBoost on {args.table.name}", 1), Text(" ".join(notes))]
-    blocks += worked(
-        model, names, table.label.name, args.criterion, row_names(table.ids), args.detail
-    )
-    if unseen:
-        blocks += predictions(Words(model, names, unseen.row_names), unseen, table.label.name)
-    sys.stdout.write(render.markdown(blocks) if args.markdown else render.terminal(blocks))
+        print(trace)
+    else:
+        blocks = page(f"AdaBoost on {args.table.name}", notes, words, args.detail, unseen)
+        sys.stdout.write(markdown(blocks) if args.markdown else terminal(blocks))
     return 0
 
 
@@ -138,65 +134,26 @@ def _check(args: argparse.Namespace) -> None:
         raise ValueError(f"--rounds must be from 1 to {MAX_ROUNDS:,}")
     if args.seed is not None and not args.resample:
         raise ValueError("--seed has no effect without --resample")
-    if not args.plot:
-        return
-    inputs = [path for path in (args.table, args.predict) if path and path.exists()]
-    if args.plot.exists() and any(map(args.plot.samefile, inputs)):
-        raise ValueError(f"--plot {args.plot} would overwrite the table")
-    if args.plot.suffix.lower() not in PICTURES:
-        raise ValueError(f"the name after --plot must end in one of {', '.join(PICTURES)}")
-    if not args.plot.parent.is_dir():
-        raise ValueError(f"cannot write {args.plot}: there is no such folder")
-    if not find_spec("matplotlib"):
-        raise ValueError('--plot needs an extra: pip install ".[plot]"')
+    if args.in_order and not args.classifier:
+        raise ValueError("--in-order has no effect without --classifier")
+    if args.classifier and args.criterion not in (None, "error"):
+        raise ValueError("--criterion chooses stumps, so it has no effect with --classifier")
+    if args.variant in ("real", "gentle") and (
+        args.classifier or args.criterion in ("gini", "entropy")
+    ):
+        raise ValueError(
+            f"--variant {args.variant} chooses its own stumps: give no --criterion or --classifier"
+        )
+    if args.plot:
+        check_outputs([args.plot], inputs=[args.table, args.predict])
+        check_plot(args.plot)
 
 
-@contextmanager
-def _reading(path: Path) -> Iterator[None]:
-    gc.disable()  # it would walk over millions of cells again and again
-    try:
-        yield
-    except ValueError as error:
-        raise ValueError(f"{path}: {error}") from error
-    except OSError as error:
-        raise OSError(f"cannot read {path}: {error.strerror}") from error
-    except MemoryError as error:
-        raise ValueError(f"{path}: it does not fit in the memory that is free") from error
-    finally:
-        gc.enable()
+def _trace(model: Model[Any], unseen: Unseen | None) -> str:
+    from ..oracle.trace.record import from_model
 
-
-def _fit(table: Training, args: argparse.Namespace) -> tuple[Model, list[str]]:
-    fit = partial(
-        boost,
-        table.X,
-        table.y,
-        criterion=args.criterion,
-        learning_rate=args.learning_rate,
-        variant=args.variant,
-        resample=args.resample,
-        draws=args.seed or 0,
-    )
-    small, rounds, notes = len(table.y) <= FULL_ROWS, args.rounds or ROUNDS, []
-    if small and not args.rounds:
-        rounds = next((s.m for s in stages(fit(FULL_ROUNDS)) if not len(s.wrong)), FULL_ROUNDS)
-        notes = [f"Without --rounds, boosting ends at no error or round {FULL_ROUNDS}."]
-    in_full = args.detail == "full" or (args.detail == "auto" and rounds <= FULL_ROUNDS)
-    if small and in_full and not (args.arithmetic or args.json):
-        with suppress(ValueError):  # the weights are irrational, or their fractions too long
-            return fit(rounds, arithmetic="exact"), notes
-    with _progress(rounds) as on_round:
-        return fit(rounds, arithmetic=args.arithmetic or "float", on_round=on_round), notes
-
-
-@contextmanager
-def _progress(rounds: int) -> Iterator[Callable[[int], object]]:
-    if not sys.stderr.isatty():
-        yield lambda m: None
-        return
-    from rich.console import Console
-    from rich.progress import Progress
-
-    with Progress(console=Console(stderr=True), transient=True) as progress:
-        task = progress.add_task(counted(rounds, "round"), total=rounds)
-        yield lambda m: progress.update(task, completed=m)
+    at_chance = model.stop_reason is Stop.CHANCE and not model.settings.resample
+    if not model.rounds and not at_chance:  # only then can `check` tell that none was right
+        raise ValueError(f"there is no round to put in a trace: {model.stop_reason}")
+    rows = np.concatenate([model.X, unseen.X]) if unseen else model.X
+    return json.dumps(from_model(model, rows), allow_nan=False)

@@ -20,7 +20,8 @@ def fonts_for(text: str) -> tuple[list[str], set[str]]:
             font = FT2Font(path)
             found = {c for c in missing if font.get_char_index(ord(c))}
             if found and "lastresort" not in font.family_name.lower().replace(" ", ""):
-                font_manager.fontManager.addfont(path)
+                if all(known.fname != path for known in font_manager.fontManager.ttflist):
+                    font_manager.fontManager.addfont(path)
                 families.append(font.family_name)
                 missing -= found
         if not missing:

@@ -1,121 +1,162 @@
-"""One round of a worked solution, with the numbers put into each formula."""
+"""The rounds of a worked solution, with the numbers put into each formula."""
 
 import math
-from collections import defaultdict
 from collections.abc import Iterator
-from typing import cast
 
 import numpy as np
 
-from ..first_core.algorithm import Step
-from ..first_core.stumps import Criterion, Stump
-from ..first_core.typedefs import Indices
-from ..page.blocks import Block, Formula, Heading, Table, Text
+from ..arithmetic import N, floats
+from ..fitting.model import Stage
+from ..page.blocks import Block, Formula, Grid, Heading, Text
+from ..page.english import counted
 from ..page.numerals import both, decimal, equals, short, subscript
-from .rivals import contest
-from .stages import Stage
-from .words import MAX_LISTED, Words, counted
+from ..real import RealStump
+from ..resampling import Step
+from ..typedefs import Floats, Indices
+from ..variants import Rule
+from .choice import choice
+from .groups import Groups
+from .leaves import leaves, margins
+from .ranking import Ranker
+from .words import Words
 
-COSTS = {"error": "weighted error", "gini": "Gini impurity", "entropy": "entropy in bits"}
-MAX_TERMS = 6  # in the sum for e
-
-
-def worked_round(stage: Stage, words: Words, criterion: Criterion | None) -> Iterator[Block]:
-    step, m = stage.step, subscript(stage.m)
-    rows = np.arange(len(step.weights)) if step.sample.rows is None else step.sample.rows
-    yield Heading(f"Round {stage.m}")
-    if (drawn := step.sample.drawn) is not None:
-        use = (
-            "The stump is chosen on them, and scored on the whole table."
-            if step.sample.rows is None
-            else f"They become the data, and D{m} starts again from equal weights."
-        )
-        yield Text(f"Rows drawn by weight: {words.rows(drawn)}. {use}")
-    if criterion:
-        yield from _choice(step, words, criterion)
-    wrong = rows[step.agreement < 0]
-    missed = f"row{'s' * (len(set(wrong)) > 1)} {words.rows(wrong)}" if len(wrong) else "no row"
-    yield Text(f"G{m}: {words.stump(cast(Stump, step.round.classifier))}. It gets {missed} wrong.")
-    yield from _formulas(stage, words, rows)
-    yield from _ensemble(stage, words)
+MAX_TERMS = 6  # a longer sum or product is written with an ellipsis
 
 
-def _choice(step: Step, words: Words, criterion: Criterion) -> Iterator[Block]:
-    found = contest(words.model.task, step, criterion)
-    if not found.rivals:
-        yield Text("No cut can part two classes here, so the stump names the heaviest class.")
+def worked_rounds(words: Words[N]) -> Iterator[Block]:
+    ranker = Ranker(words.model)
+    for stage in words.model.stages():
+        step, classifier = stage.step, stage.step.round.classifier
+        yield Heading(f"Round {stage.m}")
+        yield from _draw(stage, words)
+        yield from choice(step, words, ranker)
+        if isinstance(classifier, RealStump):
+            yield from leaves(stage, classifier, words)
+            yield from _real_weights(stage, words, margins(classifier, words.model))
+        else:
+            yield from _discrete(stage, words)
+        yield from _ensemble(stage, words)
+
+
+def abridged(terms: list[str]) -> list[str]:
+    return terms if len(terms) <= MAX_TERMS else [*terms[:3], "…", terms[-1]]
+
+
+def scored_rows(step: Step[N]) -> Indices:
+    """The row of the table that each of the round's weights belongs to."""
+    return np.arange(len(step.weights)) if step.sample.rows is None else step.sample.rows
+
+
+def _draw(stage: Stage[N], words: Words[N]) -> Iterator[Block]:
+    sample = stage.step.sample
+    if sample.drawn is None:
         return
-    cost = COSTS[criterion] + (" on the draw" if step.sample.drawn is not None else "")
-    yield Table(
-        ["best stumps", cost, ""],
-        [
-            [words.candidate(r.stump), both(r.cost), "tie" * r.tied if i else "chosen"]
-            for i, r in enumerate(found.rivals)
-        ],
-    )
-    if found.n_tied:
-        yield Text(
-            f"{found.n_tied + 1:,} stumps tie. A tie goes to the first column, then to the lowest "
-            "threshold or the first category; a constant comes last."
-        )
-    if found.even_side:
-        yield Text(
-            "On one side of the cut, the heaviest classes tie. The two sides then get different "
-            "labels, the first in sorted order that do as well."
-        )
+    if sample.rows is None:
+        use = f"The {words.noun} is chosen on them, and scored on the whole table."
+    else:
+        use = f"They become the data, and D{subscript(stage.m)} starts again from equal weights."
+    yield Text(f"Rows drawn by weight: {words.rows(sample.drawn)}. {use}")
 
 
-def _formulas(stage: Stage, words: Words, rows: Indices) -> Iterator[Block]:
-    step, m, rule = stage.step, subscript(stage.m), words.model.task.rule
+def _discrete(stage: Stage[N], words: Words[N]) -> Iterator[Block]:
+    step, m = stage.step, subscript(stage.m)
     e, a, z = step.round.error, step.round.alpha, step.round.normalizer
-    before, groups = step.sample.weights, _groups(step)
-    terms = [
-        f"{len(group)} × " * (len(group) > 1) + short(before[group[0]])
-        for group in groups
-        if step.agreement[group[0]] < 0
-    ]
-    total = " + ".join(terms if len(terms) <= MAX_TERMS else [*terms[:3], "…", terms[-1]])
-    yield Formula(f"e{m} {f'= {total} ' * (total not in ('', short(e)))}{equals(e)}", "8.1")
-
-    divisor = f"({short(e)})" if "/" in short(e) else short(e)
-    alpha = f"½ ln((1 − {short(e)}) / {divisor})" + f" + ½ ln({rule.k} − 1)" * (rule.k > 2)
-    if rule.learning_rate != 1:
-        alpha = f"{decimal(rule.learning_rate, 10)} × {f'({alpha})' if rule.k > 2 else alpha}"
-    textbook = rule.k == 2 and rule.learning_rate == 1
-    yield Formula(f"α{m} = {alpha} {equals(a)}", "8.2" * textbook)
+    wrong = scored_rows(step)[step.agreement < 0]
+    groups = Groups(floats(step.sample.weights), step.agreement)
+    name = words.classifier(step.round.classifier)
+    yield Text(f"G{m}: {name}. It gets {_some_rows(wrong, words)} wrong.")
+    yield _error(m, step, groups)
+    yield _alpha(m, e, a, words.model.settings.rule)
     if math.isinf(a):
         yield Text(f"α{m} is infinite: G{m} decides alone, Z{m} = 0, and no new weights follow.")
         return
 
-    with words.model.task.numbers.context():
-        right = f"{short(1 - e)} × exp({decimal(-a)})"
-    yield Formula(f"Z{m} = {right} + {short(e)} × exp({decimal(a)}) {equals(z)}", "8.5")
-    table = []
-    for group in groups[:MAX_LISTED]:
-        w, g = before[group[0]], int(step.agreement[group[0]])
-        update = f"{short(w)} × {decimal(math.exp(-float(a) * g))} / {decimal(z)}"
-        verdict = "right" if g > 0 else "wrong"
-        table.append([words.rows(rows[group]), verdict, update, both(step.weights[group[0]])])
-    yield Table(
-        ["rows", f"G{m} is", f"D{m} × exp(∓α{m}) / Z{m}", f"D{subscript(stage.m + 1)} (8.4)"], table
+    with words.model.numbers.context():
+        of_right = f"{short(1 - e)} × exp({decimal(-a)})"
+    yield Formula(f"Z{m} = {of_right} + {short(e)} × exp({decimal(a)}) {equals(z)}", "8.5")
+    if float(a) < 0:
+        yield Text(f"α{m} is negative, so G{m}'s vote counts for the opposite of what it says.")
+    shown = step.agreement[groups.firsts[: words.most_listed]]
+    verdicts = ["right" if agreement > 0 else "wrong" for agreement in shown]
+    column = f"G{m} is", verdicts
+    yield from _weights(
+        stage, words, groups, column, f"∓α{m}", float(a) * step.agreement.astype(float)
     )
-    if len(groups) > MAX_LISTED:
-        yield Text(f"The table leaves out {counted(len(groups) - MAX_LISTED, 'more weight')}.")
 
 
-def _groups(step: Step) -> list[list[int]]:
-    """The sample's rows, gathered where they have one weight and are all right or all wrong."""
-    groups = defaultdict(list)
-    for i, signed in enumerate((step.sample.weights.astype(float) * step.agreement).tolist()):
-        groups[f"{signed:.11e}"].append(i)
-    return list(groups.values())
+def _some_rows(rows: Indices, words: Words[N]) -> str:
+    if not len(rows):
+        return "no row"
+    return f"rows {words.rows(rows)}" if np.ptp(rows) else f"row {words.rows(rows)}"
 
 
-def _ensemble(stage: Stage, words: Words) -> Iterator[Block]:
-    n, wrong = len(words.model.task.y), stage.wrong
+def _error(m: str, step: Step[N], groups: Groups) -> Formula:
+    def term(group: int) -> str:
+        weight, size = short(step.sample.weights[int(groups.firsts[group])]), groups.sizes[group]
+        return weight if size == 1 else f"{size} × {weight}"
+
+    wrong = np.flatnonzero(step.agreement[groups.firsts] < 0).tolist()
+    ends = wrong[:MAX_TERMS] + wrong[MAX_TERMS:][-1:]  # the others would be abridged away
+    total, e = " + ".join(abridged([term(group) for group in ends])), step.round.error
+    if total in ("", short(e)):
+        return Formula(f"e{m} {equals(e)}", "8.1")
+    return Formula(f"e{m} = {total} {equals(e)}", "8.1")
+
+
+def _alpha(m: str, e: N, a: N, rule: Rule) -> Formula:
+    divisor = f"({short(e)})" if "/" in short(e) else short(e)
+    text, number = f"½ ln((1 − {short(e)}) / {divisor})", "8.2"
+    if rule.k > 2:
+        text, number = f"{text} + ½ ln({rule.k} − 1)", ""
+    if rule.learning_rate != 1:
+        factor = f"({text})" if rule.k > 2 else text
+        text, number = f"{decimal(rule.learning_rate, 10)} × {factor}", ""
+    return Formula(f"α{m} = {text} {equals(a)}", number)
+
+
+def _real_weights(stage: Stage[N], words: Words[N], margin: Floats) -> Iterator[Block]:
+    """`margin` is u, the number in each row's exp(−u)."""
+    step, m = stage.step, subscript(stage.m)
+    w = floats(step.sample.weights)
+    values, kinds = np.unique(margin, return_inverse=True)
+    pairs = zip(np.bincount(kinds, w), values, strict=True)
+    terms = [f"{decimal(weight)} × exp({decimal(-u)})" for weight, u in pairs]
+    yield Formula(f"Z{m} = {' + '.join(abridged(terms))} {equals(step.round.normalizer)}", "8.5")
+    groups = Groups(w, kinds)
+    column = "u", [decimal(u) for u in margin[groups.firsts[: words.most_listed]]]
+    yield from _weights(stage, words, groups, column, "−u", margin)
+
+
+def _weights(
+    stage: Stage[N],
+    words: Words[N],
+    groups: Groups,
+    column: tuple[str, list[str]],
+    exponent: str,
+    margin: Floats,
+) -> Iterator[Block]:
+    """The table of (8.4), with a line for each group. `column` is a title, and a cell for each."""
+    step, m, (title, cells) = stage.step, subscript(stage.m), column
+    rows, z = scored_rows(step), decimal(step.round.normalizer)
+    lines = []
+    for group, cell in zip(groups.head(len(cells)), cells, strict=True):
+        i = int(group[0])
+        update = f"{short(step.sample.weights[i])} × {decimal(math.exp(-margin[i]))} / {z}"
+        lines.append([words.rows(rows[group]), cell, update, both(step.weights[i])])
+    header = ["rows", title, f"D{m} × exp({exponent}) / Z{m}", f"D{subscript(stage.m + 1)} (8.4)"]
+    yield Grid(header, lines)
+    if len(groups) > len(lines):
+        yield Text(f"The table leaves out {counted(len(groups) - len(lines), 'more weight')}.")
+
+
+def _ensemble(stage: Stage[N], words: Words[N]) -> Iterator[Block]:
+    n, wrong = len(words.model.X), stage.wrong
     which = f" ({words.rows(wrong)})" if len(wrong) else ""
     yield Text(f"The ensemble now gets {len(wrong):,} of {n:,} rows wrong{which}.")
-    factors = [f"Z{subscript(m)}" for m in range(1, stage.m + 1)]
-    product = " ".join(factors if stage.m <= 3 else [factors[0], "…", factors[-1]])
-    bound = "" if stage.bound is None else f" ≤ {product} {equals(stage.bound)}"
-    yield Formula(f"training error {equals(stage.error)}{bound}")
+    text = f"training error {equals(stage.error)}"
+    if stage.bound is not None:
+        factors = ["Z₁", "Z₂", "Z₃"][: stage.m]
+        if stage.m > len(factors):
+            factors = ["Z₁", "…", f"Z{subscript(stage.m)}"]
+        text += f" ≤ {' '.join(factors)} {equals(stage.bound)}"
+    yield Formula(text)
