@@ -66,10 +66,14 @@ class Choice:
         rows = self.run.rows[self.voter.m]
         return None if rows is None else sorted(rows.tolist())
 
+    @cached_property
+    def all_groups(self) -> Answers:
+        """A number for each row of X_eval, which is equal for the rows that it treats alike."""
+        return np.asarray(self.voter.answers)
+
     @property
     def groups(self) -> Answers:
-        """A number for each training row, which is equal for the rows that it treats alike."""
-        return np.asarray(self.voter.answers[: len(self.run.y)])
+        return self.all_groups[: len(self.run.y)]
 
     def error(self, w: Floats) -> float:
         return float(w[self.answers[: len(w)] != self.run.y].sum())
@@ -112,7 +116,7 @@ class Choice:
 
     def _classifier(self) -> Statement:
         """The stump that the trace gives, or else one that gives the same answers."""
-        run, groups = self.run, np.asarray(self.voter.answers)
+        run, groups = self.run, self.all_groups
         X = run.X_eval[: len(groups)]
         if is_constant(groups):
             return words.Constant(self._said(0))

@@ -39,7 +39,7 @@ def _parted(first: Side, second: Side, parting: Parting, predictions: Prediction
     if a and b and _first_alpha_is_at_fault(first, a, b, parting, why):
         [(ours, theirs)] = parting.shared
         a, b = first.choice(ours), second.choice(theirs)
-    chosen = ((first.name, a and a.shown()), (second.name, b and b.shown()))
+    chosen = ((first.name, a.shown() if a else None), (second.name, b.shown() if b else None))
     round_ = 1 + min(choice.voter.m for choice in (a, b) if choice)
     return Difference(predictions, why, round_, chosen, _disagreement(a, b))
 
