@@ -316,6 +316,7 @@ def test_x_counts_up_beside_other_features(read):
         (ARFF + "x" * 200_000, "row 13 has a huge cell"),
         (ARFF + "1,?,no\n", "row 13, column 'legs': the cell is empty"),
         ("вес,класс\n5,да\n3,нет\n9,да\n".encode("cp1251"), "give its --encoding"),
+        (workbook([]), "it is empty"),
         (workbook([["Read me"], ["first"]], [["x", "y"], [1, "a"]]), "'s1' of 2; --sheet"),
         ("体重,y\n5,是\n3,否\n9,是\n".encode("utf-16-le"), "--encoding"),
     ],

@@ -1,18 +1,10 @@
-"""Tables as people save them. A refusal is a ValueError that names the row and the column."""
+"""From a table as people save it to X and y. A refusal is a ValueError that names its cause.
 
-from .arguments import add_table_arguments, table_options
-from .ids import row_names
+`files` gives rows of cells, `layout` turns them into columns, and `training` reads their values.
+"""
+
 from .options import Options
 from .training import Training, read_training
 from .unseen import Unseen, read_unseen
 
-__all__ = [
-    "Options",
-    "Training",
-    "Unseen",
-    "add_table_arguments",
-    "read_training",
-    "read_unseen",
-    "row_names",
-    "table_options",
-]
+__all__ = ["Options", "Training", "Unseen", "read_training", "read_unseen"]

@@ -40,20 +40,15 @@ def find_ids(columns: list[Column], n_features: int) -> list[Column]:
 
 
 def names_of_rows(ids: Sequence[Column], rows: Sequence[int], n_rows: int) -> list[str] | None:
-    """What to call the rows at these indices. If others are left out, they keep their numbers."""
-    names = row_names([column.only(rows) for column in ids])
-    if names is None and len(rows) < n_rows:
-        return [str(i + 1) for i in rows]
-    return names
+    """What to call the rows at these indices: their cells in the first id that tells them apart.
 
-
-def row_names(ids: Sequence[Column]) -> list[str] | None:
-    """The first of these columns that tells every row from the others."""
+    Without one, they keep their numbers from before any were left out.
+    """
     for column in ids:
-        names = [tidy(cell) for cell in column.cells]
+        names = [tidy(column.cells[i]) for i in rows]
         if all(names) and len(set(names)) == len(names):
             return names
-    return None
+    return [str(i + 1) for i in rows] if len(rows) < n_rows else None
 
 
 def _is_titled_id(column: Column) -> bool:
