@@ -316,6 +316,7 @@ def test_x_counts_up_beside_other_features(read):
         (ARFF + "x" * 200_000, "row 13 has a huge cell"),
         (ARFF + "1,?,no\n", "row 13, column 'legs': the cell is empty"),
         ("вес,класс\n5,да\n3,нет\n9,да\n".encode("cp1251"), "give its --encoding"),
+        ("x,y\n1.2.3,a\n2,b\n3,a\n4,b\n5,1.2.3\n", "'1.2.3' is no finite number"),
         (workbook([]), "it is empty"),
         (workbook([["Read me"], ["first"]], [["x", "y"], [1, "a"]]), "'s1' of 2; --sheet"),
         ("体重,y\n5,是\n3,否\n9,是\n".encode("utf-16-le"), "--encoding"),
@@ -519,6 +520,12 @@ def test_either_side_of_the_thresholds_for_labels(read, classes, no_classes):
     assert read(table(classes))[1] == list(classes)
     with pytest.raises(ValueError, match="--categorical 'label'"):
         read(table(no_classes))
+
+
+def test_an_unknown_column_is_refused_with_the_first_few_names(read):
+    text = across("a", "bcdefghijklmy", ",") + across("1", [5] * 13, ",")
+    with pytest.raises(ValueError, match=r"no column 'z', only a, b, .* l and 2 more"):
+        read(text, label="z")
 
 
 def test_a_file_that_cannot_be_read_is_named(read, tmp_path):
