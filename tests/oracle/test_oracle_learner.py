@@ -101,8 +101,10 @@ def test_a_right_learner_on_a_coarse_grid_gets_no_clue():
 
 
 def test_a_clue_takes_three_rounds():
-    assert "clue" not in said(idling(1, n_rounds=4))
-    assert "clue" in said(idling(2, n_rounds=4))
+    """At a rate of ½, a repeated stump gets half of its last alpha."""
+    rounds = [(alpha(3 / 10) / 2**m, signs("+++-------")) for m in (1, 2, 3)]
+    assert "clue" not in said(run_of(LIHANG[1], *rounds[:2], n_rounds=4, learning_rate=0.5))
+    assert "clue" in said(run_of(LIHANG[1], *rounds, n_rounds=4, learning_rate=0.5))
 
 
 @pytest.mark.parametrize(("gap", "equal"), [(0.9e-9, True), (1.1e-9, False)])

@@ -60,6 +60,7 @@ def test_probabilities_that_say_nothing_of_the_scores_fail(positive):
 def test_they_must_total_one(excess, bad):
     rows = [[p * (1 + excess) for p in row] for row in both(logistic(2))]
     assert found(lihang(probabilities=rows)) == bad
+    assert ("they total 1" in said(lihang(probabilities=rows))) == bool(bad)
 
 
 @pytest.mark.parametrize(("scale", "passes"), [(5, True), (4, False)])
@@ -80,6 +81,7 @@ def test_with_an_infinite_alpha_only_the_favourite_counts():
     perfect = run_of(signs("+-"), (inf, signs("+-")))
     assert found(perfect | {"probabilities": [[0.1, 0.9], [1, 0]]}) == []
     assert found(perfect | {"probabilities": [[0.9, 0.1], [1, 0]]}) == WRONG
+    assert "of row 0 name the wrong class" in said(perfect | {"probabilities": [[1, 0]] * 2})
 
 
 def test_one_wrong_vote_is_one_finding():

@@ -144,6 +144,7 @@ def test_features_that_are_counted_from_one():
     stumps = [stump(2.5, 1, 1), stump(8.5, 1, 1), stump(5.5, -1, 1)]
     trace = lihang(stump=stumps) | {"X": [[x, 7 * x % 10] for x in range(10)]}
     assert found(trace) == [(1, "feature-from-one")]
+    assert "with 1 taken from every `feature`, this round is right" in said(trace)
     assert found(trace | {"n_rounds": 2}) == [(1, "feature-from-one"), (3, "extra-rounds")]
     second_column = trace | {"X": [[7 * x % 10, x] for x in range(10)]}
     assert found(second_column) == []

@@ -35,6 +35,7 @@ def test_a_perfect_classifier_may_get_any_positive_alpha(value):
 @pytest.mark.parametrize("value", [0, nan])
 def test_a_perfect_classifier_without_a_vote_is_lost(value):
     assert found(run_of(Y, (value, Y))) == [(1, "perfect-lost")]
+    assert ("no `predictions` to show" in said(run_of(Y, (value, Y)))) == (value == 0)
 
 
 def test_a_lone_perfect_classifier_may_leave_its_alpha_unused():
@@ -206,6 +207,7 @@ def test_a_stump_and_its_predictions_must_agree_off_the_threshold():
     assert check(both(3)).conventions["threshold"] == "a row on the threshold goes right"
     assert found(both(3)) == []
     assert found(both(3.5)) == found(both(1.5)) == [(1, "stump-mismatch")]
+    assert "disagree on row 3" in said(both(3.5))
 
 
 @pytest.mark.parametrize("factor", [1e-12, 1, 1e12])
