@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from decimal import MAX_EMAX, MIN_EMIN, Context, Decimal
 from itertools import islice
-from typing import Any, Generic
+from os import PathLike
+from typing import TYPE_CHECKING, Any, Generic
 
 import numpy as np
 
@@ -22,6 +23,12 @@ from .learners import in_order
 from .run import Run, first_weights
 from .task import Settings, TrainingSet, read_count
 
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+    from ..worked.notebook import Solution
+    from ..worked.solution import Detail
+
 WIDE = Context(Emin=MIN_EMIN, Emax=MAX_EMAX)  # a long run's ΠZ leaves the range of floats
 
 
@@ -36,7 +43,7 @@ class Stage(Generic[N]):
     bound: Decimal | None  # Z_1 … Z_m; no bound under SAMME.R, or where draws replace the data
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Model(Generic[N]):
     __module__ = "adaboost_reference"  # where pickles look for it, whichever file it is in
 
@@ -125,6 +132,40 @@ class Model(Generic[N]):
         rounds = self._first(n_rounds)
         scores = self._tally(self._read(X), rounds)
         return np.asarray(self.classes.take(vote.elected(scores, _rounding(rounds))))
+
+    # The worked solution builds on this class, and is slow to import, so these import it late.
+
+    def solution(
+        self,
+        detail: "Detail" = "auto",
+        *,
+        columns: Sequence[str] | None = None,
+        label: str | None = None,
+    ) -> "Solution":
+        """The worked solution, to print or display. `columns` and `label` give the data names."""
+        from ..worked import notebook
+
+        return notebook.solution(self, detail, columns=columns, label=label)
+
+    def plot(
+        self,
+        path: str | PathLike[str] | None = None,
+        *,
+        columns: Sequence[str] | None = None,
+        label: str | None = None,
+    ) -> "Figure":
+        """The rounds and the training error as a figure. With a `path` it is saved too."""
+        from ..worked import notebook
+
+        return notebook.plot(self, path, columns=columns, label=label)
+
+    def __repr__(self) -> str:
+        from ..worked import notebook
+
+        return notebook.summary(self)
+
+    def _repr_markdown_(self) -> str:
+        return self.solution().markdown()
 
     def __getstate__(self) -> dict[str, Any]:
         return state.saved(**vars(self))
