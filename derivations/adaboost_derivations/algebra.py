@@ -60,10 +60,9 @@ def _cases(goal: Link) -> Iterator[Point]:
 
 def _holds(goal: Link) -> bool:
     if goal.relation == "=":
-        return bool(_fraction(goal.high - goal.low)[0] == 0)
-    return any(
-        gap.is_positive or (goal.relation == "≤" and gap.is_nonnegative) for gap in _gaps(goal)
-    )
+        return bool(_factored(goal.high - goal.low) == 0)
+    strict = goal.relation == "<"
+    return any(gap.is_positive if strict else gap.is_nonnegative for gap in _gaps(goal))
 
 
 def _follows(goal: Link, fact: Link) -> bool:
@@ -90,21 +89,15 @@ def _gaps(goal: Link) -> Iterator[Expr]:
 
 
 def _factored(x: Expr) -> Expr:
-    """x in a form from which sympy can read its sign."""
-    above, below = _fraction(x)
-    quotient: Expr = sympy.factor(above) / sympy.factor(below)
-    return quotient
-
-
-def _fraction(x: Expr) -> tuple[Expr, Expr]:
-    """Numerator and denominator, with equal roots, logarithms and exponentials spelt alike."""
+    """x with equal roots, logarithms and exponentials spelt alike, and its sign laid bare."""
     logs = x.replace(sympy.log, lambda a: sympy.expand_log(sympy.log(sympy.factor(a))))
     powers = logs.replace(sympy.exp, _product_of_powers)
     roots = powers.replace(
         lambda a: a.is_Pow and not a.exp.is_integer, lambda a: sympy.factor(a.base) ** a.exp
     )
     above, below = sympy.together(roots).as_numer_denom()
-    return sympy.expand(above), below
+    quotient: Expr = sympy.factor(sympy.expand(above)) / sympy.factor(below)
+    return quotient
 
 
 def _product_of_powers(exponent: Expr) -> Expr:

@@ -2,8 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 
-import sympy
-
 from adaboost_reference.page.blocks import Block, Check, Formula, Heading, Prose, Text
 from adaboost_reference.page.numerals import equals
 
@@ -70,13 +68,9 @@ def _lines(lines: Iterable[Line]) -> Iterator[Block]:
 
 def _in_the_example(text: str, scope: Scope) -> str:
     """The first round has ten equal weights, and its classifier is wrong on three rows."""
-    value = scope.value(text)
-    ends = []
-    for answer in (1, -1):
-        known = {"R": 7, "W": 3, "u_i": 1, "y_i": 1, "G(x_i)": answer}
-        point = {scope.names[name]: sympy.Integer(x) for name, x in known.items()}
-        ends.append(equals(value.xreplace(point)))
-    right, wrong = ends
+    known = {"R": 7, "W": 3, "u_i": 1, "y_i": 1}
+    value = scope.value(text).subs({scope.names[name]: x for name, x in known.items()})
+    right, wrong = (equals(value.subs(scope.names["G(x_i)"], answer)) for answer in (1, -1))
     if right == wrong:
         return f"${text} {right}$"
     return f"${text} {right}$ on the right rows and ${text} {wrong}$ on the wrong ones"

@@ -112,7 +112,7 @@ def _follow(lines: Iterable[Line], scope: Scope, done: dict[Step, Scope]) -> Non
                 before = (f"{_at(name, 'm−1', 'm')} ∈ ℝ" for name in sequences)
                 assumed = Take(*before, *line.hypothesis)
                 _follow([assumed, *line.advance, *statements], scope.copy(), done)
-                _follow([Take(*(f"{name} ∈ ℝ" for name in sequences))], scope, done)
+                scope.names |= {name: Symbol(name, real=True) for name in sequences}
                 scope.conclusion = [scope.link(text) for text in statements]
                 scope.facts += scope.conclusion
 
@@ -128,8 +128,10 @@ def _chain(text: str, scope: Scope) -> None:
     proved = [
         _proved(left, relation, right, scope) for (_, left), (relation, right) in pairwise(sides)
     ]
-    relations = {relation for relation, _ in sides[1:]}
-    if relations == {"=", "≤"}:  # so the first side is at most the last
+    if {relation for relation, _ in sides[1:]} == {
+        "=",
+        "≤",
+    }:  # so the first side is at most the last
         proved.append(Link(proved[0].low, "≤", proved[-1].high))
         scope.facts.append(proved[-1])
     scope.conclusion = proved

@@ -41,9 +41,7 @@ class Scope:
     def summand(self, text: str) -> Expr | None:
         """The x, if the text is just Σ x."""
         reader = _Reader(text, self)
-        if not reader.takes("Σ"):
-            return None
-        value = reader.product()
+        value = reader.product() if reader.takes("Σ") else None
         return value if reader.takes("") else None
 
     def link(self, text: str) -> Link:
@@ -90,10 +88,7 @@ class Scope:
         if supposed.relation != "=" or not supposed.atoms(Total):
             raise ValueError(f"cannot suppose {equation}")
         unknown = max(supposed.atoms(Total), key=lambda x: (len(x.name), x.name))
-        (solution,) = sympy.solve(
-            supposed.high - supposed.low, unknown, check=False, simplify=False
-        )
-        solved = {unknown: solution}
+        solved = dict([sympy.solve_linear(supposed.high - supposed.low, symbols=[unknown])])
         self.sums = {x: value.xreplace(solved) for x, value in self.sums.items()} | solved
 
     def resolved(self, x: Expr) -> Expr:

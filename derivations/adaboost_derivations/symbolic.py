@@ -28,7 +28,7 @@ _OF_NUMBERS: dict[object, Callable[..., Basic]] = {
     np.exp: sympy.exp,
     np.log: sympy.log,
     np.sqrt: sympy.sqrt,
-    np.where: lambda mask, a, b: mask * a + (1 - mask) * b,
+    np.where: lambda mask, a, b: b + indicator(sympy.Ne(mask, 0)) * (a - b),
     np.equal: sympy.Eq,
     np.not_equal: sympy.Ne,
     np.less: sympy.Lt,
@@ -118,8 +118,7 @@ def _applied(function: object, *args: object, **options: object) -> Symbolic:
     symbolic = [x for x in args if isinstance(x, Symbolic)]
     rows = {x.rows for x in symbolic if x.rows is not None}
     adds_masks = function is np.add and len(symbolic) == 2 and all(x.is_mask for x in symbolic)
-    lacks_mask = function is np.where and not (symbolic[0] is args[0] and symbolic[0].is_mask)
-    if function not in _OF_NUMBERS or options or len(rows) > 1 or adds_masks or lacks_mask:
+    if function not in _OF_NUMBERS or options or len(rows) > 1 or adds_masks:
         raise TypeError(f"the proofs cannot follow this use of {function}")
     return Symbolic(_OF_NUMBERS[function](*map(expression, args)), rows.pop() if rows else None)
 

@@ -30,7 +30,6 @@ BROKEN = {
         "w[(g != y).astype(int)].sum()",  # picks rows 0 and 1
         "(w.astype(int) * (g != y)).sum()",
         "(w * ((g != y) + (g != y))).sum() / 2",  # numpy adds masks as `or`
-        "np.where(y - g, w, 0).sum() / 2",
         "(w[y > 0] * (g != y)).sum()",
         "np.maximum.reduce(w * (g != y))",
         "(g != y).sum()",
@@ -88,6 +87,7 @@ EQUIVALENT = {
         "w[~(g == y)].sum()",
         "(w * (1 - y * g)).sum() / 2",
         "np.where(g == y, 0, w).sum()",
+        "np.where(y - g, w, 0).sum()",
         "np.average(g != y, weights=w)",
     ],
     "alpha": [

@@ -19,6 +19,7 @@ from adaboost_reference.page.terminal import MAX_FOLDED_CELLS, MAX_WIDTH, MIN_FO
     ("formula", "expected"),
     [
         ("α₁ = ½ ln(7/3)", r"\alpha_{1} = \tfrac{1}{2} \ln\left(\frac{7}{3}\right)"),
+        ("f(a / b, c)", r"f\left(\frac{a}{b}, c\right)"),
         ("a b / c d", r"a \frac{b}{c} d"),
         ("(1 − a / b) / (2 (c + d))", r"\frac{1 - \frac{a}{b}}{2 \left(c + d\right)}"),
         ("(a) / (b − 1)²", r"\frac{a}{\left(b - 1\right)^2}"),

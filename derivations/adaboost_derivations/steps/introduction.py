@@ -49,7 +49,8 @@ INTRODUCTION: list[Block] = [
     Prose(
         "The code is given vectors that tell neither their length nor any single row, so it has "
         "to treat all tables alike. Code that counts the rows, loops over them, changes its "
-        "arguments or branches on an unknown value fails the step that calls it."
+        "arguments or branches on an unknown value fails the step that calls it. A path that "
+        "the code takes only for floats would not be seen."
     ),
     Prose(
         "Weights are positive, and $0 < e_m < 1$: a perfect classifier has no finite $α_m$. A row "

@@ -38,8 +38,10 @@ class _Word(NamedTuple):
 
 
 def tex(formula: str) -> str:
-    text = _up_to_closing_bracket(iter(re.findall(r"√?\(|[) ]|(?:(?!√\()[^() ])+", formula)))
-    text = re.sub(r" +(?=[ _^}]|$)", "", text)
+    spaced = formula.replace(", ", " , ")  # a comma is no part of a fraction
+    tokens = filter(None, re.split(r"(√?\(|\)| )", spaced))
+    text = _up_to_closing_bracket(tokens)
+    text = re.sub(r" +(?=[ _^},]|$)", "", text)
     return re.sub(r"(\\text\{[^{}]*)\} (?=[\\\w])", r"\1 }", text)  # TeX drops other spaces
 
 
