@@ -11,7 +11,7 @@ from ..oracle.suite.guards import exit_on_signals
 from ..oracle.suite.program import target_of
 from ..oracle.suite.protocol import GlueError
 from ..oracle.suite.runner import run_suite
-from ..oracle.trace.format import load
+from ..oracle.trace.text import load
 from ..outputs import check_outputs, remove_stale, write_file
 from . import judging, selecting
 
@@ -32,6 +32,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--no-search", action="store_true", help="do not look for declarations that make it pass")
     add("--known-failures", metavar="FILE", help="cases that must fail: `ID [CAUSE]` on each line")
     add("--update-known-failures", action="store_true", help="write that file from this run")
+    add("--baseline", metavar="FILE", help="also fail where a case's model is not the one stored")
+    add("--update-baseline", action="store_true", help="write that file, if the run passes")
     add("--junit", type=Path, metavar="FILE", help="also write the results as JUnit XML")
 
 
@@ -62,12 +64,16 @@ def _guard_outputs(args: argparse.Namespace, target: str | list[str]) -> None:
         inputs = [target, target.rpartition(":")[0], args.input]
     else:
         inputs = [*target, shutil.which(target[0]), args.input]
-    if args.update_known_failures and args.known_failures:
-        check_outputs([args.junit, Path(args.known_failures)], inputs)
-    else:
-        check_outputs([args.junit], [*inputs, args.known_failures])
+    lists = [
+        (args.known_failures, args.update_known_failures),
+        (args.baseline, args.update_baseline),
+    ]
+    check_outputs([args.junit], [*inputs, args.known_failures, args.baseline])
     if args.junit:
         remove_stale(args.junit)
+    updated = [Path(file) for file, update in lists if file and update]
+    only_read = [file for file, update in lists if not update]
+    check_outputs([args.junit, *updated], [*inputs, *only_read])
 
 
 def _request(text: str) -> dict[str, object]:

@@ -15,19 +15,21 @@ LIHANG = signs("+++---+++-")
 FLOOR_ROUNDS = 60
 
 
-@cache
 def all_cases(seed: int = 0) -> list[Case]:
     """Only the groups "random", "classes" and "weights" depend on the seed."""
-    return [
-        *_published(),
-        *_random(seed),
-        *_boosting(),
-        *_edges(),
-        *_needles(),
-        *_scale(),
-        *_classes(seed),
-        *_weights(seed),
-    ]
+    published, others = _fixed()
+    random, declared = _seeded(seed)
+    return [*published, *random, *others, *declared]
+
+
+@cache
+def _fixed() -> tuple[list[Case], list[Case]]:
+    return [*_published()], [*_boosting(), *_edges(), *_needles(), *_scale()]
+
+
+@cache
+def _seeded(seed: int) -> tuple[list[Case], list[Case]]:
+    return [*_random(seed)], [*_classes(seed), *_weights(seed)]
 
 
 def _line(id: str, catches: str, labels: str, n_rounds: int) -> Case:

@@ -15,7 +15,10 @@ Target = Fit | str | Sequence[str]  # a function, "FILE.py:FUNCTION" or a comman
 
 LONGEST_INPUT = 160  # characters of JSON; beyond two lines, the case's id is the better handle
 ON_BY_DEFAULT = ("shrink", "search")
-NOT_FOR_ONE_CASE = ("cases", "input", "known_failures", "update_known_failures", *ON_BY_DEFAULT)
+NOT_FOR_A_RERUN = (
+    *("cases", "input", "known_failures", "update_known_failures", "baseline", "update_baseline"),
+    *ON_BY_DEFAULT,
+)
 
 
 def command(target: Target, options: Mapping[str, object]) -> str:
@@ -31,9 +34,17 @@ def command(target: Target, options: Mapping[str, object]) -> str:
     return _joined(["adaboost-ref", "test", *words])
 
 
-def rerun(target: Target, options: Options, id: str, request: Mapping[str, object] | None) -> str:
+def rerun(
+    target: Target,
+    options: Options,
+    id: str,
+    request: Mapping[str, object] | None = None,
+    with_baseline: bool = False,
+) -> str:
     """The command that runs the request again if that fits a line, and else the case."""
-    kept = {name: value for name, value in options.items() if name not in NOT_FOR_ONE_CASE}
+    kept = {name: value for name, value in options.items() if name not in NOT_FOR_A_RERUN}
+    if with_baseline:
+        kept |= {name: value for name, value in options.items() if name.endswith("baseline")}
     if request is not None and _can_be_pasted(target, request):
         return command(target, kept | {"input": request})
     if "input" in options:

@@ -213,6 +213,8 @@ def _fold(faults: list[Fault]) -> list[Fault]:
 def _follows(symptom: Fault, root: Fault) -> bool:
     if root.ids[0] == FLOOR.id:
         return symptom.family in (Family.CHOICE, Family.LABELS)
+    if symptom.ids[0] == FLOOR.id:
+        return root.family in (Family.NUMBERS, Family.ANSWERS) and len(root.ids) >= LEAST_WITNESSES
     if root.family is Family.VOTE and symptom.family is Family.VOTE:
         return _is_second_view(symptom, root)
     if root.family not in (Family.NUMBERS, Family.ANSWERS) or not _is_general(root, symptom):

@@ -39,6 +39,8 @@ class Options(TypedDict, total=False):
     input: Mapping[str, object]
     known_failures: str | PathLike[str]
     update_known_failures: bool
+    baseline: str | PathLike[str]
+    update_baseline: bool
     shrink: bool
     search: bool
 
@@ -51,6 +53,10 @@ def check_options(options: Options) -> None:
         raise ValueError("the timeout must be a number of seconds above 0 and below a million")
     if options.get("update_known_failures") and options.get("known_failures") is None:
         raise ValueError("--update-known-failures needs --known-failures FILE")
+    if "input" in options and (
+        options.get("update_baseline") or options.get("update_known_failures")
+    ):
+        raise ValueError("a baseline or a list of known failures cannot be written from --input")
 
 
 def declarations(options: Options) -> Declarations:

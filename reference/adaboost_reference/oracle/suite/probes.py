@@ -37,11 +37,8 @@ ADVICE = {
 
 class NoProbeAnswered(GlueError):
     def __init__(self, case: Case, failure: NoReply):
-        lines = [
-            f"no usable reply on ordinary data: {failure.summary}",
-            failure.detail,
-            ADVICE[type(failure)],
-        ]
+        advice = ADVICE[Raised if failure.reason else type(failure)]
+        lines = [f"no usable reply on ordinary data: {failure.summary}", failure.detail, advice]
         super().__init__("\n".join(filter(None, lines)))
         self.case, self.failure = case, failure
 
