@@ -2,14 +2,16 @@
 
 import json
 import shlex
+import sys
 from math import log
 
 import pytest
 from sklearn.ensemble import AdaBoostClassifier
 
-from adaboost_reference import boost
+from adaboost_reference import boost, oracle
 from adaboost_reference.cli import main
 from adaboost_reference.oracle import check, from_model
+from adaboost_reference.oracle.report.shell import command_line
 from oracle.trace_samples import ALPHAS, alpha, found, lihang, run_of, said, signs, stump
 from oracle.trace_zoo import LIHANG, Boost
 
@@ -151,3 +153,17 @@ def test_features_that_are_counted_from_one():
     assert found(second_column | {"n_rounds": 2}) == [(3, "extra-rounds")]
     second_column["rounds"][1]["alpha"] = ALPHAS[0]
     assert "feature-from-one" not in said(second_column)
+
+
+def test_a_command_is_quoted_for_the_readers_shell(monkeypatch):
+    words = ["check", "-", "my run.json", "--strict"]
+    monkeypatch.setattr(sys, "platform", "linux")
+    assert command_line(words) == "check - 'my run.json' --strict"
+    monkeypatch.setattr(sys, "platform", "win32")
+    assert command_line(words) == 'check - "my run.json" --strict'
+
+
+def test_every_public_name_can_be_had():
+    assert all(callable(getattr(oracle, name)) for name in dir(oracle))
+    assert "assert_conforms" in dir(oracle)
+    assert not hasattr(oracle, "judge")

@@ -2,11 +2,11 @@
 
 import argparse
 import json
-import shlex
 import sys
 
 from ..oracle.checking import check_document
 from ..oracle.declarations import Declarations
+from ..oracle.report.shell import command_line
 from ..oracle.trace.fields import MAX_BYTES
 from ..oracle.trace.schema import schema
 from ..oracle.trace.text import load
@@ -26,16 +26,16 @@ def run(args: argparse.Namespace) -> int:
         return 0
 
     def command(declared: Declarations) -> str:
-        return shlex.join(["adaboost-ref", "check", args.trace, *declared.as_arguments()])
+        return command_line(["adaboost-ref", "check", args.trace, *declared.as_arguments()])
 
     declared = judging.declarations(args)
     try:
-        report = check_document(_read(args.trace), declared, command)
+        report = check_document(read_trace(args.trace), declared, command)
     except MemoryError:
         raise ValueError("there is not enough memory for this trace") from None
     return judging.show(report, args.json)
 
 
-def _read(path: str) -> object:
+def read_trace(path: str) -> object:
     with sys.stdin.buffer if path == "-" else open(path, "rb") as file:
         return load(file.read(MAX_BYTES + 1))

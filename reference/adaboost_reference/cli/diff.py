@@ -7,7 +7,7 @@ from ..oracle.declarations import Declarations
 from ..oracle.regression.diff import diff_runs
 from ..oracle.trace.format import parse
 from ..oracle.trace.run import Run, read_run
-from .check import _read as read_trace
+from .check import read_trace
 from .judging import SWITCHES
 
 

@@ -7,6 +7,7 @@ from .checking import check
 from .report.model import Finding, Report
 
 __all__ = [
+    "Difference",
     "Finding",
     "GlueError",
     "Report",
@@ -14,21 +15,26 @@ __all__ = [
     "assert_conforms",
     "case_ids",
     "check",
+    "diff",
     "from_model",
     "from_sklearn",
 ]
 
 # Checking one trace needs none of these, so each is imported when it is first asked for.
 _MODULES = {
+    "Difference": ".report.regression",
     "GlueError": ".suite.protocol",
     "SuiteReport": ".suite.summary",
     "assert_conforms": ".suite.runner",
     "case_ids": ".suite.runner",
+    "diff": ".regression.diff",
     "from_model": ".trace.record",
     "from_sklearn": ".trace.adapters",
 }
 
 if TYPE_CHECKING:
+    from .regression.diff import diff
+    from .report.regression import Difference
     from .suite.protocol import GlueError
     from .suite.runner import assert_conforms, case_ids
     from .suite.summary import SuiteReport
