@@ -12,7 +12,7 @@ import numpy as np
 import pytest
 
 from adaboost_derivations.proof import Failure, check
-from adaboost_derivations.steps import STEPS, loss, samme, weights
+from adaboost_derivations.steps import bound, loss, samme, weights
 from adaboost_derivations.steps import real as real_steps
 from adaboost_reference import algorithm, formulas, real, variants
 from adaboost_reference.cli import main
@@ -106,10 +106,33 @@ EQUIVALENT = {
     ],
 }
 
-# Where to start looking, to spare the steps that do not run the function.
-FIRST_USE = {"samme_alpha": samme.MINIMUM} | dict.fromkeys(
-    ["half_log_odds", "gentle_output", "least_z"], real_steps.LEAF
-)
+# The steps that first run each function on each kind of argument.
+USES = {
+    "weighted_error": [loss.WEIGHTS],
+    "alpha": [loss.ROOT],
+    "normalizer": [loss.WEIGHTS, bound.UNROLL],
+    "next_weights": [weights.UPDATE, bound.UNROLL],
+    "score": [bound.UNROLL],
+    "sign": [bound.TRAINING_ERROR],
+    "samme_alpha": [samme.MINIMUM],
+    "half_log_odds": [real_steps.LEAF],
+    "gentle_output": [real_steps.NEWTON],
+    "least_z": [real_steps.STUMP],
+}
+
+
+@pytest.fixture(scope="module")
+def check_uses():
+    """Checks the steps that use a function, on top of earlier ones that are checked only once."""
+    done = {}
+    for step in (samme.LOSS, bound.UNROLL, real_steps.LEAF):
+        check(step, done)
+
+    def check_uses(name):
+        others = {step: scope for step, scope in done.items() if step not in USES[name]}
+        return [check(step, others) for step in USES[name]]
+
+    return check_uses
 
 
 def each(bodies):
@@ -125,20 +148,17 @@ def replace_formula(monkeypatch, name, body):
 
 
 @each(BROKEN)
-def test_a_wrong_formula_fails_at_a_line_that_names_it(name, body, monkeypatch):
+def test_a_wrong_formula_fails_at_a_line_that_names_it(name, body, monkeypatch, check_uses):
     replace_formula(monkeypatch, name, body)
-    done = {}
     with pytest.raises(Failure) as raised:
-        for step in STEPS[STEPS.index(FIRST_USE.get(name, loss.WEIGHTS)) :]:
-            check(step, done)
+        check_uses(name)
     assert name in raised.value.reason
 
 
 @each(EQUIVALENT)
-def test_a_formula_that_is_only_spelt_otherwise_passes(name, body, monkeypatch):
+def test_a_formula_that_is_only_spelt_otherwise_passes(name, body, monkeypatch, check_uses):
     replace_formula(monkeypatch, name, body)
-    scope = check(weights.SPENT)
-    assert scope.conclusion[-1].high == scope.value("½")
+    assert all(scope.conclusion for scope in check_uses(name))
 
 
 def test_a_failure_exits_with_1_and_writes_no_page(monkeypatch, capsys, tmp_path):

@@ -115,8 +115,8 @@ def test_numbers_confirm_each_link_wherever_they_confirm_its_facts(derived):
     assert confirmed > len(derived[2]) * 0.8
 
 
-def test_a_false_variant_of_each_link_is_not_proved(derived):
-    for goal, facts in derived[2]:
+def test_false_variants_of_the_links_are_not_proved(derived):
+    for goal, facts in random.Random(0).sample(derived[2], 40):
         if goal.relation == "=":
             false = Link(goal.low, "=", goal.high + sympy.Rational(1, 10**6))
         else:

@@ -83,6 +83,13 @@ def test_terminal_of_each_block():
     ]
 
 
+def test_only_a_styled_page_has_escape_codes(monkeypatch):
+    monkeypatch.setenv("FORCE_COLOR", "1")
+    monkeypatch.setenv("TERM", "xterm")
+    assert "\x1b[1m" in terminal([Heading("a")])
+    assert "\x1b" not in terminal([Heading("a")], styled=False)
+
+
 def widest(n_rows, n_columns, width):
     grid = Grid(["a"] * n_columns, [["some words " * 5] * n_columns] * n_rows)
     return max(map(cell_len, terminal([grid], width).splitlines()))

@@ -49,4 +49,3 @@ class Check:
 
 
 Block = Heading | Text | Prose | Formula | Grid | Check
-Table = Grid

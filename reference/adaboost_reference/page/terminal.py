@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from typing import Literal
 
 import rich.box
 import rich.console
@@ -21,8 +22,10 @@ INDENT = "  "
 _GLUE = "\N{BRAILLE PATTERN BLANK}"  # as wide as a space, but no place to break a line
 
 
-def terminal(blocks: Iterable[Block], width: int | None = None) -> str:
-    console = rich.console.Console(width=width, force_jupyter=False)
+def terminal(blocks: Iterable[Block], width: int | None = None, styled: bool = True) -> str:
+    """Unless `styled`, the page has no escape codes even on a terminal."""
+    colors: Literal["auto"] | None = "auto" if styled else None
+    console = rich.console.Console(width=width, color_system=colors, force_jupyter=False)
     console.width = min(console.width, MAX_WIDTH)
     lines: list[str] = []
     last: Block | None = None
