@@ -49,10 +49,13 @@ class Process:
         return None
 
     def waiting_line(self) -> bytes:
-        try:
-            return self.lines.get_nowait()
-        except queue.Empty:
+        """A line that has come unasked, if any."""
+        if self.lines.empty():
             return b""
+        line = self.lines.get()
+        if not line:  # the mark of its end is for `line` to find
+            self.lines.put(line)
+        return line
 
     def kill(self, patience: float) -> None:
         """End it and its children. One that has closed its output may need a moment to say why."""
