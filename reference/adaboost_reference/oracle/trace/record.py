@@ -7,7 +7,6 @@ import numpy as np
 
 from ...arithmetic import N, floats
 from ...data import Rows, is_finite, read_table
-from ...first_core.model import Model as FirstModel
 from ...fitting.classifiers import answers
 from ...fitting.model import Model
 from ...real import RealStump
@@ -15,16 +14,9 @@ from ...resampling import Step
 from ...stumps import Stump
 from ...typedefs import Classifier, Table
 from .fields import VERSION
-from .first_record import first_record
 from .values import plain
 
 MAX_WEIGHTS = 100_000  # rows × rounds; a larger run's weights would be most of its trace
-
-
-def record(model: Model[N] | FirstModel, X_eval: Table) -> dict[str, object]:
-    if isinstance(model, FirstModel):
-        return first_record(model, X_eval)
-    return from_model(model, X_eval)
 
 
 def from_model(model: Model[N], X_eval: Rows | None = None) -> dict[str, object]:
