@@ -72,7 +72,7 @@ class Diagnosis:
     def _faults(self, faults: Iterable[Fault]) -> list[Explanation]:
         m, rights = self.departure.m, self._right_hypotheses()
         before_update = self.departure.place <= Place(0, Quantity.ALPHA)
-        found = []
+        found: list[Explanation] = []
         for fault in faults:
             if not fault.possible(self.run) or (before_update and fault.step is Step.UPDATE):
                 continue

@@ -22,6 +22,7 @@ NOISE = 0.05  # this share of the tolerance may have tipped the rounding of a sh
 INFLATION = 0.01  # a guard against e = 0 only shrinks alpha, so this is all that it may gain
 CANCELLATION = 4  # an error taken as 1 − accuracy may come out so many times too small
 EACH_NUMBER = 0.01  # no single weight or normalizer may be off by more than this part of itself
+EACH_WEIGHT = 10  # or a weight by so many tolerances, so that a loose tolerance loosens that too
 TOKEN_EDGE = 0.01  # a classifier kept at a restart may get the alpha of an error this near chance
 CHECKPOINT = 32  # every so many rounds, a replay keeps one from which another can resume
 
@@ -330,5 +331,5 @@ def _weights_fit(reported: Reported, m: int, given: Floats, true: Floats) -> boo
 def _close(has: Floats, true: Floats, tolerance: float) -> bool:
     """No classifier's error could tell them apart, and no single weight is far off."""
     gaps = abs(has - true)
-    allowed = max(EACH_NUMBER, tolerance / NOISE) * true + tolerance / len(true)
+    allowed = max(EACH_NUMBER, EACH_WEIGHT * tolerance) * true + tolerance / len(true)
     return bool(gaps.sum() <= 2 * tolerance and (gaps <= allowed).all())

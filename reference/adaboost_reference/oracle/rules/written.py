@@ -9,7 +9,6 @@ LONG = 12  # so many significant digits come from a program that prints all that
 LEAST_PLACES = 2  # 0.4 says too little about an alpha, so it is read as 0.40
 LEAST_DIGITS = 3  # and 12 is read as 12.0
 BINARY_FRACTION = 2**10  # halving gives short numbers such as 0.125, down to 1/1024
-HAIR = 1 + 1e-9  # a number that lies just half way may have been rounded in either direction
 
 
 def half_units(written: Written, n_rows: int | None = None) -> Floats:
@@ -40,7 +39,7 @@ def half_units(written: Written, n_rows: int | None = None) -> Floats:
         exact = long | np.isinf(written.places)
         if long.any() and (exact | _is_simple(written, terse, n_rows)).all():
             return np.zeros(values.shape)  # nothing was rounded, though some numbers look short
-        return np.where(exact, 0.0, units / 2 * HAIR)
+        return np.where(exact, 0.0, units / 2)
 
 
 def _is_simple(written: Written, terse: Mask, n_rows: int | None) -> Mask:
