@@ -52,6 +52,12 @@ def test_many_classes_and_categories_pass(variant):
     )
 
 
+def test_a_list_of_classifiers_may_run_out():
+    y = [1] * 60 + [-1] * 50 + [1] * 10
+    model = boost(range(120), y, 50, classifiers=[Stump(0, 59.5, 1, -1)])
+    assert check(from_model(model)).findings == []
+
+
 def test_outputs_favour_the_label_that_sorts_last_whichever_is_positive():
     model = boost([0, 0, 0, 0, 1, 1], list("abbbab"), 1, variant="real", positive="a")
     [outputs] = [r["outputs"] for r in from_model(model)["rounds"]]

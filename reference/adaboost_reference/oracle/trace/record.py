@@ -35,12 +35,13 @@ def from_model(model: Model[N], X_eval: Rows | None = None) -> dict[str, object]
         trace["X_eval"] = table.tolist()
     if model.sample_weight is not None:
         trace["sample_weight"] = model.sample_weight.astype(float).tolist()
+    if not model.given:  # a list of classifiers may rightly have nothing more to add
+        trace["n_rounds"] = settings.n_rounds
     finds_best_stump = settings.choice == "stumps" and not settings.resample
     # JSON has no infinity. A finite alpha above all the others together decides as that does.
     alphas = [float(r.alpha) for r in model.rounds]
     decisive = 1 + sum(abs(alpha) for alpha in alphas if math.isfinite(alpha))
     return trace | {
-        "n_rounds": settings.n_rounds,
         "learning_rate": float(settings.rule.learning_rate),
         "variant": settings.rule.variant,
         "learner": "stump" if finds_best_stump else "other",
