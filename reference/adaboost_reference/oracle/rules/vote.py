@@ -7,7 +7,7 @@ import numpy as np
 
 from ...arithmetic import FLOAT
 from ...typedefs import Floats, Indices, Mask
-from ...vote import tally, winners
+from ...vote import rounding, tally, winners
 from ..report.vote import (
     Miscount,
 )
@@ -69,7 +69,7 @@ def weighted_vote(run: Run, replay: Replay) -> Vote:
     """A tie is as wide as the alphas are uncertain. A perfect classifier's may have any size."""
     sized = len(replay.errors) - 1 if replay.perfect else len(run.alphas)
     by_tolerance = TIED * min(1, replay.hypothesis.scale * run.rule.learning_rate)
-    by_writing = half_units(run.written.alphas)[:sized].sum()
+    by_writing = half_units(run.written.alphas)[:sized].sum() + rounding(run.alphas[:sized])
     by_float32 = FLOAT32_EPSILON * abs(np.nan_to_num(run.alphas[:sized])).sum()
     return count_votes(run, voting_alphas(run, replay), max(by_tolerance, by_writing, by_float32))
 
