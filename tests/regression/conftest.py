@@ -1,0 +1,3 @@
+from suite.conftest import command
+
+__all__ = ["command"]
