@@ -199,10 +199,10 @@ def test_criterion():
 
 
 def test_a_tie_by_gini_with_unequal_errors():
-    """Of 2 + 6 rows, the cuts (2, 2 | 0, 4) and (1, 1 | 1, 5) both have Gini 1/4 and 1/3."""
-    X, y = grouped(((1, 1), 2, 0), ((1, 0), 2, 2), ((0, 0), 0, 0), ((0, 0), 2, 4))
-    a, b = one_stump((X, y), 0), one_stump((X, y), 1)
-    # Feature 0 cuts (4, 2 | 2, 4), and feature 1 cuts (2, 0 | 4, 6): their errors are equal.
+    """Of 2 + 6 rows, both (2, 4 | 0, 2) and (1, 1 | 1, 5) have Gini 1/3."""
+    X, y = grouped(((1, 1), 1, 1), ((1, 0), 1, 3), ((0, 0), 0, 2))
+    weights = [1] * 8
+    a, b = right_trace(X, y, [[-1] * 8], sample_weight=weights), one_stump((X, y), 1)
     assert parting(a, b) == (1, "tie")
 
 

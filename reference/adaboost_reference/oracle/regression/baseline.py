@@ -74,8 +74,9 @@ class Baseline:
 
         compared = [(r, self._against_stored(r)) for r in listed if r.case.id not in other_data]
         changes = [(result, difference) for result, difference in compared if not difference.same]
-        if not changes:
+        if compared and not changes:
             report.noted.append(words.Unchanged(len(compared)))
+        if not changes:
             return []
         again = islice(cycle(result for result, _ in changes if not result.findings), REPEATS)
         return [*self._unrepeatable(again, ask_again), _changed(changes, compared)]
