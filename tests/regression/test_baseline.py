@@ -212,7 +212,7 @@ SETTINGS = [
     {"criterion": "gini", "learning_rate": 0.3},
     {"variant": "real"},
     {"variant": "m1"},
-    {"resample": "draw"},
+    {"resample": "replace"},
     {"sample_weight": True},
 ]
 

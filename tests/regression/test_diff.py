@@ -199,11 +199,10 @@ def test_criterion():
 
 
 def test_a_tie_by_gini_with_unequal_errors():
-    """Of 2 + 6 rows, both (2, 4 | 0, 2) and (1, 1 | 1, 5) have Gini 1/3."""
-    X, y = grouped(((1, 1), 1, 1), ((1, 0), 1, 3), ((0, 0), 0, 2))
-    weights = [1] * 8
-    a, b = right_trace(X, y, [[-1] * 8], sample_weight=weights), one_stump((X, y), 1)
-    assert parting(a, b) == (1, "tie")
+    """The cuts (4, 2 | 1, 8) and (5, 4 | 0, 6) both have Gini 8/27, and miss 3 and 4 rows."""
+    data = grouped(((1, 1), 4, 2), ((0, 1), 1, 2), ((0, 0), 0, 6))
+    assert parting(one_stump(data, 0), one_stump(data, 1)) == (1, "tie")
+    assert "equally good by Gini" in words(diff(one_stump(data, 0), one_stump(data, 1)))
 
 
 def test_a_constant_is_no_tie_with_a_worse_stump():
