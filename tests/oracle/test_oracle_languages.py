@@ -202,6 +202,16 @@ def test_large_integers_are_kept_apart_or_refused():
             run_of(CLEAN | {"X": X})
 
 
+def test_a_stump_may_be_constant_or_categorical():
+    constant = {"feature": 0, "left": 1, "right": 1}
+    stumps = [constant, constant | {"category": "b", "right": -1}]
+    run = run_of(
+        CLEAN | {"X": ["a", "b", "c"], "rounds": [{"alpha": 1, "stump": s} for s in stumps]}
+    )
+    assert [answers.tolist() for answers in run.answers] == [[1, 1, 1], [0, 1, 0]]
+    assert run.stump_answers(run.trace.rounds[1].stump).tolist() == [0, 1, 0]
+
+
 def test_stumps_counted_from_one():
     wide = CLEAN | {"X": [[0, 9], [1, 9], [2, 9]]}
     run = run_of(wide | {"rounds": [{"alpha": ALPHA, "stump": STUMP | {"feature": 1}}]})

@@ -58,6 +58,11 @@ def test_a_list_of_classifiers_may_run_out():
     assert check(from_model(model)).findings == []
 
 
+def test_a_stump_on_a_category_is_written_as_one():
+    [written] = from_model(boost(["a", "b", "b"], [1, 2, 2], 1))["rounds"]
+    assert written["stump"] == {"feature": 0, "category": "a", "left": 1, "right": 2}
+
+
 def test_outputs_favour_the_label_that_sorts_last_whichever_is_positive():
     model = boost([0, 0, 0, 0, 1, 1], list("abbbab"), 1, variant="real", positive="a")
     [outputs] = [r["outputs"] for r in from_model(model)["rounds"]]

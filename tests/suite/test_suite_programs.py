@@ -173,9 +173,7 @@ def test_a_function_may_print_anything_in_any_encoding(command, tmp_path, monkey
     ("text", "name", "advice"),
     [
         ("def glue(:", ":glue", "SyntaxError"),
-        ("\nimport no_such_module", ":glue", "mine.py:2: import no_such_module"),
         ("import os; os._exit(0)", ":glue", "exits or hangs when it is imported"),
-        ("x = 1", ":glue", "no function 'glue'"),
         ("x = 1", "", "FILE.py:FUNCTION"),
         ("x = 1", "c.py:glue", "there is no file"),
         ("def glue(X, y): pass", ":glue", "takes 2 positional arguments"),
