@@ -54,7 +54,7 @@ def _lines(lines: Iterable[Line]) -> Iterator[Block]:
             case Take():
                 yield Prose(f"Take any {_listed(line.conditions)}.")
             case Suppose():
-                yield Prose(f"Suppose that {_listed(line.equations)}.")
+                yield Prose(f"Suppose that {_listed(line.conditions)}.")
             case Recall(step, x):
                 where = f", with $x = {x}$" if x else ""
                 yield Prose(f"Use the result of step {_number(step)}{where}.")

@@ -6,7 +6,7 @@ every other link is proved.
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from itertools import pairwise
 
 from sympy import Symbol
@@ -17,18 +17,17 @@ from .algebra import Link, link, proves
 from .scope import Scope
 
 
-class Take:
-    """New names, for all the values that the conditions allow: `t > 0`, `y_i = ±1`, `x ∈ ℝ`."""
-
+class _Conditions:
     def __init__(self, *conditions: str) -> None:
         self.conditions = conditions
 
 
-class Suppose:
-    """Equations that some sums over the rows satisfy."""
+class Take(_Conditions):
+    """New names, for all the values that the conditions allow: `t > 0`, `y_i = ±1`, `x ∈ ℝ`."""
 
-    def __init__(self, *equations: str) -> None:
-        self.equations = equations
+
+class Suppose(_Conditions):
+    """Equations that some sums over the rows satisfy."""
 
 
 @dataclass(frozen=True)
@@ -65,7 +64,7 @@ class Step:
     title: str
     source: str
     why: str  # prose, with formulas between dollar signs
-    lines: tuple[Line, ...] = field(repr=False)
+    lines: tuple[Line, ...]
     continues: "Step | None" = None  # the step whose names and suppositions it keeps
     example: tuple[str, ...] = ()  # to evaluate on 李航's first round
 
@@ -100,7 +99,7 @@ def _follow(lines: Iterable[Line], scope: Scope, done: dict[Step, Scope]) -> Non
                 for condition in line.conditions:
                     scope.introduce(condition)
             case Suppose():
-                for equation in line.equations:
+                for equation in line.conditions:
                     scope.suppose(equation)
             case Recall(step, x):
                 earlier = check(step, done)

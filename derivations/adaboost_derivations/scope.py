@@ -119,8 +119,7 @@ class _Reader:
     def sum(self) -> Expr:
         value = -self.product() if self.takes("−") else self.product()
         while self.tokens[0] in ("+", "−"):
-            sign = 1 if self.tokens.pop(0) == "+" else -1
-            value += sign * self.product()
+            value += self.product() if self.tokens.pop(0) == "+" else -self.product()
         return value
 
     def product(self) -> Expr:

@@ -48,7 +48,7 @@ def test_markdown_of_each_block():
     ]
     assert markdown(blocks).split("\n\n") == [
         r"## a\_b",
-        r"1\. \*<span>$</span>x\*\\n",
+        r"1\. \*<span>&#36;</span>x\*\\n",
         r"See [this](a.md) for $`\alpha`$.",
         "$$\na = 1 \\qquad (8.1)\n$$",
         "```math\n\\text{least\\_z} = 1\n```",

@@ -1,6 +1,6 @@
 """From the exponential loss to α, the choice of classifier and the log-odds."""
 
-from ..proof import Step, Suppose, Take
+from ..proof import Recall, Step, Suppose, Take
 
 FACTORS = Step(
     "The loss factors",
@@ -97,11 +97,13 @@ POSITIVE = Step(
 BEST = Step(
     "The best classifier has the least weighted error",
     "李航 theorem 8.3, and the tutorial's (1.8)",
-    "The previous step shows that a useful classifier gets a positive $α$. At every such $α$, a "
+    "By the previous step, any error $e$ below $½$ gives a positive $α$. At every such $α$, a "
     "classifier $H$ whose error is larger than that of $G$ has the larger loss. So $G$ can be "
     "chosen before $α$.",
     (
-        Take("H(x_i) = ±1", "α > 0", "t > 0"),
+        Recall(POSITIVE),
+        "α := alpha(e) > 0",
+        Take("H(x_i) = ±1", "t > 0"),
         Suppose("weighted_error(w_{m,i}, y_i, H(x_i)) = e_m + t"),
         "normalizer(w_{m,i}, α, y_i, H(x_i)) = Z(α) + (exp(α) − exp(−α)) t > Z(α)",
     ),

@@ -47,4 +47,5 @@ def _displayed(formula: Formula) -> str:
 def _escaped(text: str) -> str:
     text = re.sub(r"[\\`*_\[\]<>&|~#]|(?<=www)\.", r"\\\g<0>", one_line(text).strip(" "))
     # GitHub looks for mathematics, mentions and emoji after it has removed the backslashes.
-    return re.sub(r"[$@]|:(?=\S)", r"<span>\g<0></span>", text)
+    text = re.sub(r"[$@]|:(?=\S)", r"<span>\g<0></span>", text)
+    return text.replace("$", "&#36;")  # Jupyter pairs dollar signs before it reads any Markdown
