@@ -23,9 +23,6 @@ from .fields import (
     check_size,
 )
 from .numerals import numeral
-from .text import load
-
-__all__ = ["listed_rounds", "load", "parse", "unknown_key"]
 
 T = TypeVar("T")
 
