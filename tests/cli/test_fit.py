@@ -4,7 +4,6 @@ import itertools
 import json
 import math
 import re
-import shutil
 import subprocess
 import sys
 from decimal import Decimal
@@ -15,7 +14,6 @@ import pytest
 
 from adaboost_reference.cli import main
 from adaboost_reference.oracle import check
-from manual import blocks
 
 EXAMPLES = Path(__file__).parents[2] / "docs" / "examples"
 LIHANG, HEART = EXAMPLES / "lihang.csv", EXAMPLES / "heart.csv"
@@ -30,30 +28,6 @@ def noisy(n_rows, n_classes):
     )
 
 
-@pytest.fixture
-def fit(capsys, tmp_path):
-    """Run the command. An argument with a line feed in it is saved, and stands for that file."""
-
-    def fit(*arguments, code=0):
-        argv = [*map(str, arguments)]
-        for i, argument in enumerate(argv):
-            if "\n" in argument:
-                argv[i] = str(tmp_path / f"{i}.csv")
-                Path(argv[i]).write_text(argument, encoding="utf-8")
-        assert main(["fit", *argv]) == code
-        out, err = capsys.readouterr()
-        if code:
-            assert not out
-            return err
-        return (
-            json.loads(out, parse_constant=pytest.fail)
-            if "--json" in argv
-            else " ".join(out.split())
-        )
-
-    return fit
-
-
 def test_lihangs_table_is_worked_in_fractions_until_no_error_is_left(fit):
     page = fit(LIHANG)
     for fact in ("with a header", "3/10", "3/14", "2/11", "0.4236", "0.6496", "0.7520", "11/108"):
@@ -66,17 +40,6 @@ def test_the_heart_table_is_worked_in_its_own_words(fit):
     page = fit(HEART, "--criterion", "gini", "--rounds", 1)
     assert "Patient Weight > 176 → Yes" in page
     assert "1/8" in page
-
-
-def test_the_manuals_examples_run_and_print_what_it_shows(tmp_path, monkeypatch, capsys):
-    manual = (EXAMPLES.parent / "fit.md").read_text(encoding="utf-8")
-    shutil.copytree(EXAMPLES, tmp_path / "docs" / "examples")
-    monkeypatch.chdir(tmp_path)
-    commands = re.findall(r"(?m)^adaboost-ref (fit docs/[^|>\n]*)", manual)
-    assert {main(command.split()) for command in commands} == {0}
-    printed = " ".join(capsys.readouterr().out.split())
-    for shown in blocks("docs/fit.md", "text"):
-        assert " ".join(shown.split()) in printed
 
 
 def test_markdown_has_mathematics(fit):
@@ -111,6 +74,51 @@ def test_check_passes_the_trace_under_every_option(fit, table):
 def test_check_passes_a_run_whose_weights_explode(fit, rate):
     report = check(fit(LIHANG, "--json", "--rounds", 50, "--learning-rate", rate))
     assert report.verdict == "pass", report
+
+
+@pytest.mark.parametrize(("variant", "output"), [("real", math.log(3 / 4) / 2), ("gentle", -1 / 7)])
+def test_a_real_valued_trace_holds_the_outputs(fit, variant, output):
+    """Above x = 2.5 there are three positive rows and four negative ones."""
+    trace = fit(LIHANG, "--json", "--variant", variant, "--rounds", 1)
+    assert trace["variant"] == variant
+    assert trace["rounds"][0]["outputs"][3:] == pytest.approx([output] * 7)
+
+
+def test_a_seed_is_a_number_or_copies(capsys):
+    with pytest.raises(SystemExit):
+        main(["fit", str(LIHANG), "--resample", "train", "--seed", "-1"])
+    assert "whole number" in capsys.readouterr().err
+
+
+def test_the_page_says_how_rows_are_counted(fit):
+    assert "Rows count from 1" in fit(LIHANG)
+    named = fit("name,x,y\nAl,1,a\nBo,2,b\nCy,3,a\n", "--rounds", 1)
+    assert "Rows count from 1" not in named
+    assert "It gets row Cy wrong" in named
+
+
+@pytest.mark.parametrize(("n_rows", "n_rounds", "full"), [(30, 10, 1), (31, 10, 0), (30, 11, 0)])
+def test_every_step_is_shown_as_far_as_a_hand_goes(fit, n_rows, n_rounds, full):
+    page = fit(noisy(n_rows, 2), "--rounds", n_rounds, "--arithmetic", "float")
+    assert page.count("Round 2") == full
+
+
+@pytest.mark.parametrize(("n_rows", "abridged"), [(200, False), (201, True)])
+def test_only_a_large_tables_lists_are_cut_short(fit, n_rows, abridged):
+    page = fit(noisy(n_rows, 2), "--rounds", 12, "--detail", "full")
+    for sign in (r"and \d+ more", "more weights", "more votes"):
+        assert bool(re.search(sign, page)) == abridged
+
+
+def test_a_perfect_stump_ends_the_working(fit):
+    page = fit("x,y\n1,a\n2,b\n", "--rounds", 3)
+    assert "It gets no row wrong" in page
+    assert "α₁ is infinite" in page
+
+
+def test_a_threshold_loses_its_float_noise_but_parts_the_same_rows(fit):
+    assert "x ≥ 0.15 → b" in fit("x,y\n0.1,a\n0.2,b\n").replace(">", "≥")  # 0.15000000000000002
+    assert "x > 1.0000000000000002 → b" in fit("x,y\n1.0000000000000002,a\n1.0000000000000004,b\n")
 
 
 def test_a_perfect_stump_gets_a_finite_alpha(fit):
@@ -203,6 +211,9 @@ def test_progress_shows_on_a_terminal(capsys, monkeypatch):
         ([LIHANG, "--learning-rate", "nan"], "learning_rate"),
         (["x,y\n1,a\n1,b\n", "--resample", "train", "--json"], "no round to put in a trace"),
         ([LIHANG, "--seed", 1], "--resample"),
+        ([LIHANG, "--variant", "real", "--criterion", "gini"], "--criterion"),
+        ([LIHANG, "--variant", "real", "--arithmetic", "exact"], "float"),
+        (["x,y\n1,a\n2,b\n3,c\n", "--variant", "gentle"], "two classes"),
         ([LIHANG, "--label", "z"], "no column 'z', only x, y"),
         ([LIHANG, "--encoding", "klingon"], "klingon"),
         ([LIHANG, "--plot", "plot.txt"], ".png"),

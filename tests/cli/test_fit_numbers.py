@@ -135,3 +135,71 @@ def test_every_number_on_the_page(criterion, classes, arithmetic, rate, seed):
             v = votes[i]
             assert shows(score, v["b"] - v["a"] if classes == "ab" else max(v.values()))
             assert (said, truth) == (leader(v), y[i])
+
+
+def leaf_outputs(variant, mass):
+    """Friedman, Hastie and Tibshirani's h; with three classes, SAMME.R's. One for each class."""
+    shares = {c: m / sum(mass.values()) for c, m in mass.items()}
+    if variant == "gentle":
+        return {"a": shares["a"] - shares["b"], "b": shares["b"] - shares["a"]}
+    logs = {c: math.log(max(p, 1e-10)) for c, p in shares.items()}
+    return {c: (len(logs) - 1) * (logs[c] - sum(logs.values()) / len(logs)) for c in logs}
+
+
+def masses(meets, y, w):
+    return {
+        side: {c: sum(w[i] for i, m in enumerate(meets) if (m, y[i]) == (side, c)) for c in set(y)}
+        for side in (True, False)
+    }
+
+
+def real_cost(variant, meets, y, w):
+    sides = masses(meets, y, w)
+    if variant == "gentle":
+        h = {side: leaf_outputs(variant, mass)["b"] for side, mass in sides.items()}
+        return sum(w[i] * ((1 if y[i] == "b" else -1) - h[m]) ** 2 for i, m in enumerate(meets))
+    pairs = [(m, sum(mass.values()) - m) for mass in sides.values() for m in mass.values()]
+    return sum(2 * math.sqrt(m * rest) for m, rest in pairs) / len(set(y))
+
+
+@pytest.mark.parametrize(
+    ("variant", "classes"), [("real", "ab"), ("gentle", "ab"), ("real", "abc")]
+)
+@pytest.mark.parametrize(("seed", "rate"), [(0, 1), (1, 0.5), (2, 0.1)])
+def test_every_number_of_a_real_valued_round(variant, classes, seed, rate):
+    X, y = random_table(seed, classes)
+    model = boost(X, y, 3, variant=variant, learning_rate=rate)
+    *rounds, _ = sections(list(worked(Words(model, "uvc"))))
+    n, w = len(y), [1 / len(y)] * len(y)
+    assert len(rounds) == 3
+    for section in rounds:
+        stumps, leaves, weights = (b.rows for b in section if isinstance(b, Grid))
+        z_text, error_text = (b.text for b in section if isinstance(b, Formula))
+        costs = sorted(real_cost(variant, meets, y, w) for meets in cuts(X))
+        assert all(shows(line[1], cost) for line, cost in zip(stumps[:4], costs, strict=False))
+
+        meets, _ = parse(leaves[0][0] + " → a", X)
+        assert real_cost(variant, meets, y, w) == pytest.approx(costs[0])
+        h = {side: leaf_outputs(variant, mass) for side, mass in masses(meets, y, w).items()}
+        outputs = [
+            h[side][c] for side in (True, False) for c in ("b" if classes == "ab" else classes)
+        ]
+        assert all(shows(line[-1], output) for line, output in zip(leaves, outputs, strict=True))
+
+        u = [rate * h[meets[i]][y[i]] / (len(classes) - 1) for i in range(n)]
+        z = sum(w[i] * math.exp(-u[i]) for i in range(n))
+        w = [w[i] * math.exp(-u[i]) / z for i in range(n)]
+        assert shows(z_text, z)
+        assert sorted(i for rows, *_ in weights for i in listed(rows)) == [*range(n)]
+        for rows, margin, _, weight in weights:
+            assert all(shows(margin, u[i]) and shows(weight, w[i]) for i in listed(rows))
+        assert ("≤" in error_text) == (classes == "ab")  # ΠZ is no bound for SAMME.R
+
+
+def test_an_exact_run_calls_only_true_ties_ties():
+    """x ≤ 0.5 misses row 3 alone, and x ≤ 2.5 row 2 alone, which is heavier by 1 in 10¹⁴."""
+    weights = [10**14, 10**14 + 1, 10**14, 10**14]
+    for arithmetic, tied in [("float", True), ("exact", False)]:
+        model = boost(range(4), list("abab"), 1, sample_weight=weights, arithmetic=arithmetic)
+        text = " ".join(b.text for b in worked(Words(model, "x")) if isinstance(b, Text))
+        assert ("2 stumps tie" in text) == tied

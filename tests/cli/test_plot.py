@@ -1,5 +1,8 @@
 """The plot. The expected numbers are those of 李航's example 8.1."""
 
+import logging
+
+import matplotlib
 import numpy as np
 import pytest
 from matplotlib import font_manager
@@ -7,6 +10,7 @@ from matplotlib.collections import PathCollection, QuadMesh
 
 from adaboost_reference import boost
 from adaboost_reference.cli import main
+from adaboost_reference.worked.conditions import Condition
 from adaboost_reference.worked.pictures import picture
 from adaboost_reference.worked.plot import draw
 from adaboost_reference.worked.words import Words
@@ -101,6 +105,52 @@ def test_without_a_font_the_words_are_numbered(monkeypatch):
 def test_names_are_not_read_as_mathematics():
     figure = plot(boost([1, 2], ["_a", "$b^$"], 1), [r"$\nothing$"], "_y")
     assert figure.legends[0].get_texts()[0].get_text() == "_y = $b^$"
+
+
+def test_a_real_valued_round_has_no_alpha():
+    """x ≤ 2.5 leaves W₊ = 0.3 and W₋ = 0.4 on its right, so Z = 2√0.12."""
+    panel = plot(boost(range(10), LABELS, 2, variant="real")).axes[0]
+    assert panel.get_title() == "Round 1:  Z = 0.6928"
+    assert panel.lines[0].get_xdata()[0] == 2.5
+
+
+def test_a_given_rule_is_dashed_and_the_positive_label_keeps_its_colour():
+    rules = [Condition(0, "<", 3, -1, 1), Condition(0, "<", 99, -1, 1)]
+    panel = plot(boost(range(10), LABELS, 2, learner=rules, positive=-1)).axes[0]
+    [shade] = drawn(panel, QuadMesh)
+    assert panel.lines[0].get_xdata()[0] == 3
+    assert shade.get_array().tolist() == [[0, 1]]  # its α is negative; −1 is the second class
+
+
+def test_any_classifiers_boundary_is_shaded():
+    model = boost(range(10), LABELS, 1, classifiers=[lambda x: abs(x[0] - 4) > 1.5])
+    panel = plot(model).axes[0]
+    [shade] = drawn(panel, QuadMesh)
+    negative = shade.get_coordinates()[0, :-1, 0][shade.get_array()[0] == 0]
+    assert (negative.min(), negative.max()) == pytest.approx((2.5, 5.5), abs=0.1)
+    assert not panel.lines
+
+
+def test_values_too_large_to_scale_are_refused():
+    plot(boost([0, 1e300], list("ab"), 1))
+    with pytest.raises(ValueError, match="too large to plot"):
+        plot(boost([0, 2e300], list("ab"), 1))
+
+
+def test_matplotlibs_settings_are_left_as_found():
+    logger = logging.getLogger("matplotlib.font_manager")
+    before = repr(matplotlib.rcParams), logger.level
+    plot(CHINESE, ["体重", "天气"], "类别")
+    assert (repr(matplotlib.rcParams), logger.level) == before
+
+
+def test_an_installed_font_supplies_what_the_default_lacks(monkeypatch, tmp_path):
+    """matplotlib's own STIX has the script g, which DejaVu Sans has not."""
+    stix = font_manager.findfont("STIXGeneral")
+    (damaged := tmp_path / "a-sans.ttf").write_bytes(b"no font")
+    monkeypatch.setattr(font_manager, "findSystemFonts", lambda: [str(damaged), stix])
+    figure = plot(boost([1, 2], list("ab"), 1), ["ℊ"])
+    assert (figure.axes[0].get_xlabel(), figure.note) == ("ℊ", "")
 
 
 @pytest.mark.parametrize(

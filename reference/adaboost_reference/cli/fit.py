@@ -152,8 +152,9 @@ def _check(args: argparse.Namespace) -> None:
 def _trace(model: Model[Any], unseen: Unseen | None) -> str:
     from ..oracle.trace.record import from_model
 
-    at_chance = model.stop_reason is Stop.CHANCE and not model.settings.resample
-    if not model.rounds and not at_chance:  # only then can `check` tell that none was right
+    all_stumps_tried = model.settings.choice == "stumps" and not model.settings.resample
+    hopeless = all_stumps_tried and model.stop_reason is Stop.CHANCE  # which `check` can confirm
+    if not model.rounds and not hopeless:
         raise ValueError(f"there is no round to put in a trace: {model.stop_reason}")
     rows = np.concatenate([model.X, unseen.X]) if unseen else model.X
     return json.dumps(from_model(model, rows), allow_nan=False)

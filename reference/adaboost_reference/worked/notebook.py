@@ -13,7 +13,7 @@ from ..fitting.task import check_choice
 from ..page.blocks import Block, Grid, Text
 from ..page.english import counted
 from ..page.markdown import markdown
-from ..page.terminal import terminal
+from ..page.terminal import MAX_WIDTH, terminal
 from .pictures import check_plot, save_plot
 from .setting import algorithm_name
 from .solution import Detail, round_header, round_line, shown_rounds, stop_note, with_gap, worked
@@ -39,7 +39,7 @@ class Solution:
         return self.markdown()
 
     def __repr__(self) -> str:
-        return terminal(self.blocks).rstrip("\n")
+        return terminal(self.blocks, MAX_WIDTH, styled=False).rstrip("\n")
 
 
 def summary(model: Model[N]) -> str:

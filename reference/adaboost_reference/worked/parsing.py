@@ -3,7 +3,7 @@
 import re
 
 from ..tables import Training
-from ..tables.cells import plain, quoted
+from ..tables.cells import is_number, plain, quoted
 from ..typedefs import Label
 from .conditions import COMPARISONS, Condition
 
@@ -29,19 +29,22 @@ def read_condition(text: str, table: Training, positive: Label, negative: Label)
         except ValueError as error:
             of_values.append(str(error))
     form = 'give a column, one of <, <=, >, >= and =, and a value, as in "x < 2.5"'
-    reasons = [*of_values, *of_names, form]
-    raise ValueError(f"--classifier {quoted(text)}: {reasons[0]}")
+    reason = [*of_values, *of_names, form][0]
+    if len(_SIGN.findall(plain(text))) > 1:
+        reason += "; a classifier makes one comparison"
+    raise ValueError(f"--classifier {quoted(text)}: {reason}")
 
 
 def _readings(text: str) -> list[tuple[str, str, str]]:
-    """Each way to cut the text into a name, a sign and a value. Names on the left come first."""
-    forward, backward = [], []
+    """Each way to cut the text into a name, a sign and a value."""
+    readings = []
     for found in _SIGN.finditer(plain(text)):
         sign = SPELLINGS.get(found[0], found[0])
         before, after = found.string[: found.start()], found.string[found.end() :]
-        forward.append((before, sign, after))
-        backward.append((after, MIRRORED.get(sign, sign), before))
-    return forward + backward
+        if is_number(before) and not is_number(after):
+            readings.append((after, MIRRORED.get(sign, sign), before))
+        readings.append((before, sign, after))
+    return readings
 
 
 def _value(table: Training, feature: int, sign: str, written: str) -> float | str:

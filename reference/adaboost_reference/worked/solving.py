@@ -49,6 +49,7 @@ def solve(table: Training, request: Request) -> tuple[Words[Any], list[str]]:
     """The model in the table's words, with notes. Its type of number is known only at run time."""
     positive = _positive(table, request.positive)
     conditions = _conditions(table, request.classifier, positive)
+    np.empty((len(table.y), len(set(table.y))))  # if the vote will not fit in memory, fail at once
 
     def fit(n_rounds: int, arithmetic: ArithmeticName) -> Model[Any]:
         options = _options(table, request, positive)
