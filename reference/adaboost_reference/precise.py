@@ -65,7 +65,10 @@ def certified(bits: int) -> "Arithmetic[arb]":
     try:
         from flint import arb, ctx
     except ImportError:
-        raise ValueError("certified arithmetic needs python-flint, which is missing") from None
+        raise ValueError(
+            "certified arithmetic needs python-flint, which is not installed: run "
+            "`pip install python-flint`; docs/install.md lists the systems that have it"
+        ) from None
 
     @contextmanager
     def precision() -> Iterator[None]:
