@@ -185,7 +185,7 @@ def test_the_stump_that_each_criterion_would_have_taken():
     assert set(poor.missed) == {"error", "gini", "entropy", "z"}
     missed = poor.missed["error"]
     assert (missed.round, missed.better.threshold) == (1, 2.5)
-    assert (missed.error, missed.better_error) == pytest.approx((0.4, 0.3))
+    assert missed.error == pytest.approx(0.4)
 
 
 @pytest.mark.parametrize(("depth", "recognised"), [(5, True), (6, False)])

@@ -65,13 +65,3 @@ class Cause:
     what: str
     fix: str
     symptom: bool = False  # it says what was seen, which several faults could produce
-
-
-@dataclass(frozen=True)
-class Quoted(Statement):
-    """Words that are not the oracle's own, such as an exception's message."""
-
-    text: str
-
-    def __str__(self) -> str:
-        return self.text

@@ -101,8 +101,8 @@ def _survey(
         among = stumps if run.rows[held.m] is None else Stumps(run, held.w)
         for criterion in facts.fitting:
             if not among.is_best(run.answers[held.m], held.w, criterion):
-                best = among.best(held.w, criterion)
-                facts.missed[criterion] = Missed(held.m + 1, held.error, best.stump, best.error)
+                best = among.best(held.w, criterion).stump
+                facts.missed[criterion] = Missed(held.m + 1, held.error, best)
         facts.fitting = [criterion for criterion in criteria if criterion not in facts.missed]
         facts.surveyed += 1
         if not facts.fitting:

@@ -15,7 +15,6 @@ class Missed:
     round: int  # from 1
     error: float  # of the run's classifier
     better: Stump  # the best by that criterion
-    better_error: float
 
 
 @dataclass(frozen=True)
