@@ -10,8 +10,12 @@ from sklearn.ensemble import AdaBoostRegressor
 from sklearn.tree import DecisionTreeClassifier
 
 from adaboost_reference.cli import main
-from adaboost_reference.oracle import check
+from adaboost_reference.oracle import Report, check
+from adaboost_reference.oracle.declarations import Declarations
+from adaboost_reference.oracle.faults.numbers import judge_numbers
 from adaboost_reference.oracle.rules import replay
+from adaboost_reference.oracle.trace.format import parse
+from adaboost_reference.oracle.trace.run import read_run
 from manual import blocks
 from oracle.trace_samples import ALPHAS, alpha, bad_rounds, found, lihang, run_of, said, signs
 from oracle.trace_zoo import LIHANG, Boost, both_sides, data, half_log, tree, two_sided, unit
@@ -328,3 +332,10 @@ def test_the_pages_example(tmp_path, monkeypatch, capsys):
     Path(name).write_text(content)
     assert main(command.split()[1:]) == 1
     assert capsys.readouterr().out.startswith(printed)
+
+
+@pytest.mark.parametrize(("third", "step"), [(0.752, "alpha"), (0.952, "unknown")])
+def test_the_suite_asks_only_for_the_first_slip(third, step):
+    report, run = Report(), read_run(parse(lihang(alpha=[0.4236, 0.5496, third])))
+    judge_numbers(run, Declarations(), report, every_slip=False)
+    assert [(finding.round, finding.step) for finding in report.findings] == [(2, step)]

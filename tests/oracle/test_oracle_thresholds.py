@@ -64,10 +64,10 @@ def test_draws_from_few_rows_are_not_counted(n, bad):
 
 
 @pytest.mark.parametrize(
-    ("given", "named"), [(alpha(1.9e-3), True), (alpha(2.1e-3), False), (1, True)]
+    ("given", "named"), [(alpha(1.9e-3), True), (alpha(2.1e-3), False), (1.0, True)]
 )
 def test_a_fault_that_makes_a_classifier_perfect_needs_a_guards_alpha(given, named):
-    trace = run_of(signs("++---"), (given, signs("+++--")))
+    trace = run_of(signs("++---"), (f"{given:.6f}", signs("+++--")))
     assert ("threshold-side" in causes(trace)) == named
 
 
@@ -136,7 +136,7 @@ def test_the_cuts_that_are_tried_for_the_side_of_a_threshold(columns, named):
 
 @pytest.mark.parametrize(("tolerance", "step"), [(0.9e-3, "error"), (1.1e-3, "alpha")])
 def test_a_count_of_rows_is_evidence_only_if_it_is_sharp(tolerance, step):
-    trace = run_of(signs("+-+-+-+-+-"), (alpha(0.1), signs("+-+-+--+-+")))
+    trace = run_of(signs("+-+-+-+-+-"), (alpha(0.2), signs("+-+-+--+-+")))
     [finding] = check(trace, tolerance=tolerance).findings
     assert (finding.cause, finding.step) == (None, step)
 

@@ -170,10 +170,10 @@ def test_a_slip_that_is_not_carried_has_no_followers():
 
 @pytest.mark.parametrize(("slips", "findings"), [(8, 8), (9, 1)])
 def test_too_many_slips_by_hand_are_one_finding(slips, findings):
-    trace, _ = Boost(shows=(), written="{:.4f}")(*data(1), 10)
+    trace, _ = Boost(shows=(), written="{:.4f}")(*data(1), 11)
     del trace["predictions"]
     for entry in trace["rounds"][1:][:slips]:
-        entry["alpha"] = round(entry["alpha"] + 0.3, 4)
+        entry["alpha"] = round(entry["alpha"] + 0.7, 4)
     assert len(found(trace)) == findings
 
 

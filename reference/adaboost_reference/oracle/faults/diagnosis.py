@@ -13,7 +13,7 @@ from ..report.numbers import Place, Quantity
 from ..report.statements import Cause, Statement, Step
 from ..report.vote import PERFECT_LOST
 from ..report.waivers import Flag, Waiver
-from ..rules.compare import CHECKPOINT, EPSILON, Departure, Replay, compare
+from ..rules.compare import CHECKPOINT, Departure, Replay, compare
 from ..rules.conventions import best_replay, scales, telling_rounds
 from ..rules.replay import NEAR_PERFECT, Hypothesis, Replayer, balanced
 from ..rules.restarts import token_alpha, with_restarts
@@ -45,6 +45,11 @@ class Reproduction(NamedTuple):
     matched: words.Matched
 
 
+def by_rounding(departure: Departure, places: int) -> Explanation:
+    step = departure.place.quantity.step
+    return Explanation(causes.CARRIED_ROUNDING, step, words.RoundingCarries(places))
+
+
 class Diagnosis:
     """The search for the causes of one replay's departure."""
 
@@ -65,22 +70,29 @@ class Diagnosis:
         found = self._with_restarts(found) or self._out_of_range()
         if self._is_perfect_lost(found):
             found.append(Explanation(PERFECT_LOST, Step.ALPHA, None))
-        if found or carried_places(self.failed, self.departure) is not None:
-            return found  # among so many general formulas, one may imitate rounding
-        return self._faults(fault for fault in FAULTS if fault.general) or self._merged()
+        if all(explanation.cause is causes.WEIGHTS_ROUNDED for explanation in found):
+            found = self.rounding() + found  # before the general formulas, which may imitate it
+        return found or self._faults(fault for fault in FAULTS if fault.general) or self._merged()
+
+    def rounding(self) -> list[Explanation]:
+        places = carried_places(self.failed, self.departure)
+        return [] if places is None else [by_rounding(self.departure, places)]
 
     def _faults(self, faults: Iterable[Fault]) -> list[Explanation]:
         m, rights = self.departure.m, self._right_hypotheses()
         before_update = self.departure.place <= Place(0, Quantity.ALPHA)
+        settled = telling_rounds(self.failed) and self.reported.alpha_slack[0] <= self.run.tolerance
         found: list[Explanation] = []
         for fault in faults:
             if not fault.possible(self.run) or (before_update and fault.step is Step.UPDATE):
+                continue
+            if settled and fault.at_once:
                 continue
             if any(explanation.cause is fault.cause for explanation in found):
                 continue
             faulty = (other for right in rights for other in fault.faulty(self.run, right, m))
             shown = self._first_reproducing(faulty)
-            if shown is not None:
+            if shown is not None and (shown.matched.end > m + 1 or not fault.general):
                 evidence = words.Reproduced(shown.matched, shown.hypothesis.formula)
                 found.append(Explanation(fault.cause, fault.step, evidence))
         return found
@@ -132,8 +144,7 @@ class Diagnosis:
         lenient = replace(self.failed.reported, textbook=False)
         if best_replay(lenient, self.plain).departure is not None:
             return []
-        step = Step.ALPHA if self.departure.place.quantity is Quantity.ALPHA else Step.UPDATE
-        return [Explanation(causes.NOT_TEXTBOOK, step, None)]
+        return [Explanation(causes.NOT_TEXTBOOK, self.departure.place.quantity.step, None)]
 
     def _other_algorithm(self) -> list[Explanation]:
         algorithm = discrete_lookalike(self.reported, self.plain)
@@ -166,9 +177,7 @@ class Diagnosis:
         ]
         if len(self.run.alphas) > 1:  # round 1 gives the rate; later rounds must confirm it
             others += [guess for other in others for guess in self._with_first_rate(other)]
-        for floor, other in product((0.0, EPSILON), others):
-            if other.rule != declared:
-                yield replace(other, floor=floor)
+        return (other for other in others if other.rule != declared)
 
     def _with_first_rate(self, hypothesis: Hypothesis) -> Iterator[Hypothesis]:
         unshrunk = replace(hypothesis, rule=replace(hypothesis.rule, learning_rate=1.0))

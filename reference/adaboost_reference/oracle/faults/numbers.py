@@ -7,7 +7,7 @@ import numpy as np
 
 from ..declarations import Declarations
 from ..report import numbers as words
-from ..report.faults import CARRIED_ROUNDING, WEIGHTS_ROUNDED
+from ..report.faults import CARRIED_ROUNDING
 from ..report.model import Finding, Report
 from ..report.numbers import Place, Quantity
 from ..report.statements import Detail, Step
@@ -17,31 +17,31 @@ from ..rules.draws import judge_draws
 from ..rules.replay import Hypothesis, Replayer, balanced
 from ..rules.restarts import token_alpha
 from ..trace.run import Run
-from .diagnosis import Diagnosis, Explanation
+from .diagnosis import Diagnosis, Explanation, by_rounding
 from .locate import locate
-from .rounding import carried_places, is_by_hand
-from .slips import Slip, Story, best_story, wrong_places
+from .rounding import is_by_hand
+from .slips import Slip, Story, best_story, is_alone, wrong_places
 from .table import CONFIRMING_RUN, repeats_one_classifier
-
-STEPS = {
-    Quantity.ERROR: Step.ERROR,
-    Quantity.ALPHA: Step.ALPHA,
-    Quantity.NORMALIZER: Step.UPDATE,
-    Quantity.WEIGHTS: Step.UPDATE,
-}
 
 
 def judge_numbers(
-    run: Run, declared: Declarations, report: Report, rounds_to_agree: int = ROUNDS_TO_AGREE
+    run: Run,
+    declared: Declarations,
+    report: Report,
+    rounds_to_agree: int = ROUNDS_TO_AGREE,
+    every_slip: bool = True,
 ) -> Replay:
-    """Add the findings and notes on the numbers, and return the replay that holds longest."""
+    """Add the findings and notes on the numbers, and return the replay that holds longest.
+
+    Without `every_slip` there is at most one finding, which is much quicker.
+    """
     with np.errstate(all="ignore"):  # faulty numbers become NaN, which fits nothing
         reported = Reported(run, declared.textbook, declared.restarts)
         start = balanced(run) if declared.balanced else run.start
         replay = best_replay(reported, Hypothesis(run.rule, start), rounds_to_agree)
         departure = replay.departure
         if departure is not None and run.answers[departure.m][: len(run.y)].min() >= 0:
-            report.findings += _findings(replay, departure)
+            report.findings += _findings(replay, departure, every_slip)
         if run.resampled:
             judge_draws(replay, report)
         _add_notes(replay, report)
@@ -59,18 +59,23 @@ def _add_notes(replay: Replay, report: Report) -> None:
         report.noted.append(words.UnusedAlpha())
 
 
-def _findings(failed: Replay, departure: Departure) -> list[Finding]:
+def _findings(failed: Replay, departure: Departure, every_slip: bool) -> list[Finding]:
     explanations = _explanations(failed, departure)
-    if explanations:
-        if {explanation.cause for explanation in explanations} == {WEIGHTS_ROUNDED}:
-            explanations = _rounding(departure, carried_places(failed, departure)) + explanations
+    causes = [explanation.cause for explanation in explanations]
+    slips_may_follow = (
+        every_slip and causes == [CARRIED_ROUNDING] and is_by_hand(failed.reported, departure.place)
+    )
+    if explanations and not slips_may_follow:
         wrong = wrong_places(failed, failed.hypothesis, departure.m + CHECKPOINT)
         later = [place for place in wrong if place > departure.place]
         return [_following(_explained(departure, explanations), later)]
     hint = _explaining_hint(failed, departure)
     if hint is not None:
         return [_located(failed, departure, alone=False).adding(hint)]
-    return list(_told(failed, departure, best_story(failed)))
+    if every_slip:
+        return list(_told(failed, departure, best_story(failed)))
+    finding = _located(failed, departure, is_alone(failed, departure))
+    return [finding.adding(*_hints(failed, departure))]
 
 
 def _explanations(failed: Replay, departure: Departure) -> list[Explanation]:
@@ -80,17 +85,12 @@ def _explanations(failed: Replay, departure: Departure) -> list[Explanation]:
     explanations = Diagnosis(failed, departure).other_conventions()
     reported = replace(failed.reported, with_normalizers=False)
     further = compare(reported, failed.hypothesis, end=departure.m + 2)
-    if explanations or further.departure is None:
-        return explanations
-    found = Diagnosis(further, further.departure).explanations()
-    return [explanation for explanation in found if explanation.step is Step.UPDATE]
-
-
-def _rounding(departure: Departure, places: int | None) -> list[Explanation]:
-    if places is None:
-        return []
-    step = STEPS[departure.place.quantity]
-    return [Explanation(CARRIED_ROUNDING, step, words.RoundingCarries(places))]
+    if not explanations and further.departure is not None:
+        found = Diagnosis(further, further.departure).explanations()
+        explanations = [
+            e for e in found if e.step is Step.UPDATE and e.cause is not CARRIED_ROUNDING
+        ]
+    return explanations or Diagnosis(failed, departure).rounding()
 
 
 def _explained(departure: Departure, explanations: list[Explanation]) -> Finding:
@@ -129,7 +129,7 @@ def _told(failed: Replay, departure: Departure, story: Story) -> Iterator[Findin
     for index, slip in enumerate(own):
         place = slip.departure.place
         if slip.rounded_to is not None:
-            finding = _explained(slip.departure, _rounding(slip.departure, slip.rounded_to))
+            finding = _explained(slip.departure, [by_rounding(slip.departure, slip.rounded_to)])
         else:
             last = story.replay.last
             next_holds = last is not None and last.m > place.m

@@ -25,6 +25,7 @@ from .changes import after_update, alpha_by, error_by, normalizer_by, update_by
 MAX_ROUNDS = 20  # no one works more by hand, and by then rounding could carry nearly anything
 UNITS_PER_WEIGHT = 5  # even a coarse worker keeps so many units of the last place in 1/n
 UNITS_PER_ROW = 4  # rounding moves an error by fewer units than this, so a wider gap is not tried
+FAR = 5  # uneven rounding has not been seen to carry so many times as much as even rounding
 EXACT = 1e-9  # 0.3 is not cut off to 0.29 just because a float falls short of it
 
 Working = tuple[Hypothesis, ReplayedRound | None]  # a way to round, and where it begins
@@ -64,6 +65,8 @@ def carried_places(replay: Replay, departure: Departure) -> int | None:
     for places in sorted((places for places in seen if places is not None), reverse=True):
         if not departure.gap <= UNITS_PER_ROW * len(reported.run.y) * 10.0**-places:
             continue
+        if departure.place.quantity is not Quantity.WEIGHTS and _is_far(replay, departure, places):
+            continue
         workings = list(_workings(replay, departure.place, places))
         if places == own:
             could = _lies_among(replay, departure, workings, 10.0**-places)
@@ -73,6 +76,17 @@ def carried_places(replay: Replay, departure: Departure) -> int | None:
         if could:
             return places
     return None
+
+
+def _is_far(replay: Replay, departure: Departure, places: int) -> bool:
+    """Is the gap many times what the crudest workings give? That spares trying all the others."""
+    run, hypothesis = replay.reported.run, replace(replay.hypothesis, feedback=False)
+    moved = 0.0
+    for parts, shorten in product((tuple(Rounded), (Rounded.WEIGHTS,)), (_nearest, _cut_off)):
+        rounds = Replayer(run, _worked(hypothesis, parts, shorten, places)).rounds()
+        for played in islice(rounds, departure.m, departure.m + 1):
+            moved = max(moved, abs(played.error - departure.played.error), abs(played.w.sum() - 1))
+    return bool(departure.gap > FAR * (moved + 10.0**-places))
 
 
 def _workings(replay: Replay, place: Place, places: int) -> Iterator[Working]:

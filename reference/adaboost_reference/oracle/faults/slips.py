@@ -51,6 +51,16 @@ def best_story(failed: Replay) -> Story:
     return max(stories, key=lambda story: story.rank)
 
 
+def is_alone(failed: Replay, departure: Departure) -> bool:
+    """Does the next round hold, once this one number is allowed for?"""
+    allowed = replace(failed.hypothesis, slips=frozenset([departure.place]))
+    for hypothesis in (allowed, *map(allowed.changed, carrying(failed, departure.place))):
+        last = compare(failed.reported, hypothesis, failed.checkpoint, departure.m + 2).last
+        if last is not None and last.m > departure.m:
+            return True
+    return False
+
+
 def _beginnings(failed: Replay) -> Iterator[Replay]:
     """The failed replay, and the others that hold as long under conventions that are still open."""
     reported, hypothesis = failed.reported, failed.hypothesis

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import chain, islice
+from itertools import chain, islice, product
 
 import numpy as np
 
@@ -33,7 +33,9 @@ class Fault:
     step: Step
     faulty: Faulty
     possible: Callable[[Run], bool] = lambda run: True  # spares replays that change nothing
-    general: bool = False  # named only if no particular fault fits
+    at_once: bool = False  # it shows in the first round, so a right first round rules it out
+    # One of many formulas: named only if no particular fault fits, and a further round agrees.
+    general: bool = False
 
 
 def updates(*ways: Callable[[Update], Floats]) -> Faulty:
@@ -228,20 +230,16 @@ def _rounded_error(run: Run, right: Hypothesis, m: int) -> Iterator[Hypothesis]:
     return map(to, PLACES)
 
 
-def _guarded(run: Run, right: Hypothesis, m: int) -> Iterator[Hypothesis]:
-    def by(eps: float) -> Iterator[Hypothesis]:
-        ratios: dict[str, Callable[[float], float]] = {
-            "e clipped at ε": lambda e: np.clip((1 - e) / e, eps / (1 - eps), (1 - eps) / eps),
-            "ln((1 - e)/max(e, ε))": lambda e: (1 - e) / max(e, eps),
-            "ln((1 - e)/(e + ε))": lambda e: (1 - e) / (e + eps),
-            "ln((1 - e + ε)/(e + ε))": lambda e: (1 - e + eps) / (e + eps),
-            "e + ε in place of e": lambda e: (1 - e - eps) / (e + eps),
-        }
-        for formula, ratio in ratios.items():
-            yield _with_log_odds(right, _half_log_of(ratio), f"{formula} and ε = {eps:.4g}")
+def guards(ratios: Mapping[str, Callable[[float, float], float]]) -> Faulty:
+    """Each ratio stands for (1 − e)/e, and takes ε and e."""
 
-    n = len(run.y)
-    return chain.from_iterable(map(by, (*GUARDS, 1 / (2 * n), 1 / n)))
+    def faulty(run: Run, right: Hypothesis, m: int) -> Iterator[Hypothesis]:
+        n = len(run.y)
+        for eps, (formula, ratio) in product((*GUARDS, 1 / (2 * n), 1 / n), ratios.items()):
+            way = _half_log_of(partial(ratio, eps))
+            yield _with_log_odds(right, way, f"{formula} and ε = {eps:.4g}")
+
+    return faulty
 
 
 def _half_log_of(ratio: Callable[[float], float]) -> Callable[[float], float]:
@@ -353,14 +351,14 @@ FAULTS = [
         updates(lambda u: u.w),
         lambda run: run.written.weights[0] is not None,
     ),
-    Fault(causes.ERROR_AVERAGED, Step.ERROR, errors(lambda e, g, now: e / len(g))),
+    Fault(causes.ERROR_AVERAGED, Step.ERROR, errors(lambda e, g, now: e / len(g)), at_once=True),
     Fault(
         causes.RESAMPLE_LABELS,
         Step.ERROR,
         errors(_against_original_labels),
         lambda run: run.resampled,
     ),
-    Fault(causes.ALPHA_GROWS_WITH_ERROR, Step.ALPHA, alphas(np.arctanh)),
+    Fault(causes.ALPHA_GROWS_WITH_ERROR, Step.ALPHA, alphas(np.arctanh), at_once=True),
     Fault(
         causes.ALPHA_CONSTANT,
         Step.ALPHA,
@@ -407,7 +405,28 @@ FAULTS = [
         lambda run: bool(np.ptp(run.start)),
     ),
     Fault(causes.WEIGHTS_ROUNDED, Step.UPDATE, _rounded_weights),
-    Fault(causes.GUARD_TOO_WIDE, Step.ALPHA, _guarded),
+    Fault(
+        causes.GUARD_TOO_WIDE,
+        Step.ALPHA,
+        guards(
+            {
+                "e clipped at ε": lambda eps, e: 1 / min(max(e, eps), 1 - eps) - 1,
+                "ln((1 - e)/max(e, ε))": lambda eps, e: (1 - e) / max(e, eps),
+            }
+        ),
+    ),
+    Fault(
+        causes.GUARD_TOO_WIDE,
+        Step.ALPHA,
+        guards(
+            {
+                "ln((1 - e)/(e + ε))": lambda eps, e: (1 - e) / (e + eps),
+                "ln((1 - e + ε)/(e + ε))": lambda eps, e: (1 - e + eps) / (e + eps),
+                "e + ε in place of e": lambda eps, e: (1 - e - eps) / (e + eps),
+            }
+        ),
+        at_once=True,
+    ),
     Fault(causes.WEIGHTS_RESTART, Step.UPDATE, _restarted),
     Fault(causes.ERROR_OF_RIGHT_ROWS, Step.ERROR, errors(lambda e, g, now: now.w.sum() - e)),
     Fault(
@@ -434,8 +453,8 @@ FAULTS = [
         ),
     ),
     Fault(causes.CARRIED_ROUNDING, Step.ERROR, _rounded_error, general=True),
-    Fault(causes.WRONG_ALPHA, Step.ALPHA, _other_alphas, general=True),
-    Fault(causes.FIRST_WEIGHTS, Step.START, _first_weights, general=True),
+    Fault(causes.WRONG_ALPHA, Step.ALPHA, _other_alphas, at_once=True, general=True),
+    Fault(causes.FIRST_WEIGHTS, Step.START, _first_weights, at_once=True, general=True),
     Fault(causes.WRONG_ERROR, Step.ERROR, _other_errors, general=True),
     Fault(
         causes.WRONG_UPDATE,

@@ -31,6 +31,10 @@ class Quantity(IntEnum):
     NORMALIZER = 2
     WEIGHTS = 3
 
+    @property
+    def step(self) -> Step:
+        return (Step.ERROR, Step.ALPHA, Step.UPDATE, Step.UPDATE)[self]
+
 
 class Place(NamedTuple):
     """One of a run's numbers."""
