@@ -1,7 +1,7 @@
 """Asking an implementation, and reading its reply together with the request as a run."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from types import MappingProxyType
 
 import msgspec
@@ -10,8 +10,8 @@ import numpy as np
 from ...typedefs import Floats
 from ..trace import values
 from ..trace.adapters import NotStump
-from ..trace.fields import Refusal, Trace, cannot_be_judged
-from ..trace.format import listed_rounds, parse, unknown_key
+from ..trace.fields import Refusal, cannot_be_judged
+from ..trace.format import listed_rounds, parse
 from ..trace.run import Run, read_run
 from ..trace.stages import Mismatch
 from . import crash
@@ -24,9 +24,6 @@ from .protocol import (
     Raised,
     Reply,
 )
-
-TRACE_KEYS = [field.name for field in fields(Trace)]
-REQUEST_KEYS = ("X", "y", "n_rounds", "X_eval")  # a reply may repeat these, to no effect
 
 
 @dataclass(frozen=True)
@@ -67,23 +64,18 @@ class Conversation:
     def _read(
         self, settled: Reply, reply: Reply, observed: Observed, tolerance: float | None
     ) -> Answer:
-        for key in reply:
-            if key not in TRACE_KEYS:
-                raise Refusal(unknown_key(key, [k for k in TRACE_KEYS if k not in REQUEST_KEYS]))
         rounds = listed_rounds(reply.get("rounds"))
         has_rounds = bool(rounds) or reply.get("rounds") == []
         has_rounds = has_rounds or ("rounds" in reply and self.gives_rounds)
-        if not has_rounds and values.is_absent(reply.get("predictions")):
+        if _has_outputs(rounds) and values.is_absent(reply.get("variant")):
+            reply["variant"] = "real"
+        trace = parse(reply | {"rounds": rounds} | settled)
+        if not has_rounds and trace.predictions is None:
             raise Refusal("it has no `rounds` and no `predictions`")
-
-        said = {key: value for key, value in reply.items() if key not in REQUEST_KEYS}
-        if _has_outputs(rounds) and values.is_absent(said.get("variant")):
-            said["variant"] = "real"
-        trace = parse(said | {"rounds": rounds} | settled)
         run = read_run(trace, tolerance, signs=self.answers_in_signs or None)
         self.answers_in_signs |= run.signs
         self.gives_rounds |= bool(rounds)
-        own_start = _own_start(said.get("sample_weight"), run)
+        own_start = _own_start(reply.get("sample_weight"), run)
         return Answer(
             run, has_rounds, own_start, observed.not_stump, observed.changed, observed.mismatches
         )

@@ -44,7 +44,7 @@ class _Fields:
     def refuse_unknown_keys(self) -> None:
         for key in self.given:
             if key not in self.keys:
-                raise Refusal(unknown_key(str(key), self.keys))
+                raise Refusal(_unknown_key(str(key), self.keys))
 
     def required(self, key: str, read: Callable[[object], T]) -> T:
         if key not in self.given:
@@ -60,7 +60,7 @@ class _Fields:
         return self.required(key, read)
 
 
-def unknown_key(key: str, keys: list[str]) -> str:
+def _unknown_key(key: str, keys: list[str]) -> str:
     key = key[:80]
     like = [known for known in keys if known.lower() == key.lower()]
     like = like or get_close_matches(key, keys, 1)
