@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+import pytest
+
 EXAMPLES = Path(__file__).parents[2] / "docs" / "examples"
 PLAIN = EXAMPLES / "adaboost.py"
 
@@ -27,6 +29,11 @@ REPLY = 'return {"rounds": rounds, "predictions": model.predict(X_eval)}'
 
 FULL_LOG = {ALPHA: "alpha = np.log((1 - e) / max(e, 1e-16))"}
 LABELS_ONLY = {REPLY: "return model.predict(X_eval)"}
+
+
+def few_or_all(*patterns):
+    """Values for `cases`: these in the quick tests, and the whole suite in the sweep."""
+    return [pytest.param(patterns, id="few"), pytest.param((), id="all", marks=pytest.mark.sweep)]
 
 
 def source(edits):

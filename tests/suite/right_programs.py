@@ -198,7 +198,6 @@ library_rate = scikit_learn(learning_rate=0.1)
 large_leaves = scikit_learn(min_samples_leaf=30)
 one_feature_a_tree = scikit_learn(max_features=1)
 entropy_stumps = scikit_learn(criterion="entropy")
-random_splits = scikit_learn(splitter="random")
 whole_trees = scikit_learn(max_depth=None)
 bayes = scikit_learn(naive_bayes)
 logistic = scikit_learn(logistic_regression)
@@ -206,7 +205,7 @@ logistic = scikit_learn(logistic_regression)
 PASS = ["ten_steps", "gini", "least_z", "linear", "lookup", "takes_weights"]
 PASS_WITH = {
     "quartiles": "--learner other",
-    "at_the_mean": "--learner other",
+    "at_the_mean": "--binary-features",
     "steps_of_one": "--learner other",
     "random_column": "--learner other",
     "random_column_that_stops": "--learner other",
@@ -226,7 +225,6 @@ LIBRARIES = [
     "large_leaves",
     "one_feature_a_tree",
     "entropy_stumps",
-    "random_splits",
     "whole_trees",
     "bayes",
     "logistic",

@@ -3,9 +3,8 @@
 import numpy as np
 import pytest
 
-from adaboost_reference.first_core import boost
-from adaboost_reference.oracle import GlueError, assert_conforms, case_ids
-from adaboost_reference.oracle.trace.record import record
+from adaboost_reference import boost
+from adaboost_reference.oracle import GlueError, assert_conforms, case_ids, from_model
 from suite import edited as e
 
 RIGHT = {
@@ -31,15 +30,37 @@ RIGHT = {
 }
 
 
+@pytest.mark.parametrize("cases", e.few_or_all("edges/[sxc]*", "published/lihang-8.1-on"))
 @pytest.mark.parametrize("name", RIGHT)
-def test_a_convention_passes(name):
-    assert assert_conforms(e.function(RIGHT[name])).verdict == "pass"
+def test_a_convention_passes(name, cases):
+    assert assert_conforms(e.function(RIGHT[name]), cases=cases).verdict == "pass"
 
 
+@pytest.mark.parametrize("cases", e.few_or_all("random/levels-1", "edges/[sx]*", "published/h*"))
 @pytest.mark.parametrize("name", ["plain", "ten-step grid", "midpoints, no constant"])
-def test_by_labels_alone_too(name):
-    report = assert_conforms(e.function(RIGHT[name] | e.LABELS_ONLY))
-    assert report.groups()["random"]["pass"] >= 20
+def test_by_labels_alone_too(name, cases):
+    statuses = assert_conforms(e.function(RIGHT[name] | e.LABELS_ONLY), cases=cases).as_dict()
+    assert statuses["cases"]["random/levels-1"] == "pass"
+    assert statuses["cases"]["published/harrington"] == "skipped"
+
+
+def test_the_conventions_of_all_cases_are_summed_up():
+    report = assert_conforms(e.function(RIGHT["ln, wrong rows grow"]), cases=["published"])
+    assert report.conventions["alpha"] == "ln((1 − e)/e)"
+    assert report.conventions["stumps"] == "the best by least error"
+    assert report.conventions["agreement"].endswith("digits of e")
+
+
+def test_an_unusual_factor_is_learnt_on_long_runs_and_then_allowed_on_short_ones():
+    edits = {e.KEEP: "self.rounds.append((3 * alpha, stump))"}
+    assert assert_conforms(e.function(edits), cases=["edges/one-round"]).verdict == "pass"
+
+
+def test_only_the_textbook_passes_as_the_textbook():
+    assert_conforms(e.function({}), cases=["published"], textbook=True)
+    with pytest.raises(AssertionError, match="textbook"):
+        full_log = e.function(RIGHT["ln, wrong rows grow"])
+        assert_conforms(full_log, cases=["published"], textbook=True, shrink=False)
 
 
 def test_a_note_gives_the_real_reason_for_excusing_a_learner():
@@ -50,14 +71,23 @@ def test_a_note_gives_the_real_reason_for_excusing_a_learner():
 
 def test_float32_features_earn_a_note():
     edits = {e.FIT: f"X, X_eval = X.astype('f4'), X_eval.astype('f4'); {e.FIT}"}
-    report = assert_conforms(e.function(edits), cases=["edges"])
+    report = assert_conforms(e.function(edits), cases=["edges/precision-*"])
     assert report.as_dict()["cases"]["edges/precision-float32"] == "note"
     assert any("precision" in note for note in report.notes)
+    with pytest.raises(AssertionError, match="precision-"):
+        assert_conforms(e.function(edits), cases=["edges/precision-*"], strict=True, shrink=False)
+
+
+def test_under_strict_a_note_fails():
+    glue = e.function({e.REPLY: 'return {"rounds": rounds}'})
+    assert "vote was not checked" in assert_conforms(glue, cases=["published"]).notes[0]
+    with pytest.raises(AssertionError, match="vote was not checked"):
+        assert_conforms(glue, cases=["published"], strict=True, shrink=False)
 
 
 def core(**settings):
     def glue(X, y, n_rounds, X_eval):
-        trace = record(boost(X, y, n_rounds, **settings), X_eval)
+        trace = from_model(boost(X, y, n_rounds, **settings), X_eval)
         return {"rounds": trace["rounds"], "predictions": trace["predictions"]}
 
     return glue
@@ -69,7 +99,7 @@ def core(**settings):
     ids=str,
 )
 def test_a_setting_passes_only_as_declared(settings):
-    cases = ["published", "random/levels-*", "classes"]
+    cases = ["published", "random/levels-?", "classes/?-by-3"]
     assert_conforms(core(**settings), cases=cases, many_classes=True, **settings)
     with pytest.raises(AssertionError):
         assert_conforms(
@@ -77,9 +107,10 @@ def test_a_setting_passes_only_as_declared(settings):
         )
 
 
+@pytest.mark.parametrize("cases", e.few_or_all("published", "edges/[sx]*"))
 @pytest.mark.parametrize("draws", [0, "copies"])
-def test_resampling_passes_though_it_discards_draws(draws):
-    assert assert_conforms(core(resample="replace", draws=draws)).verdict == "pass"
+def test_resampling_passes_though_it_discards_draws(draws, cases):
+    assert assert_conforms(core(resample="replace", draws=draws), cases=cases).verdict == "pass"
 
 
 @pytest.mark.parametrize(
@@ -96,15 +127,27 @@ def test_declared_data_is_all_that_is_sent(accepts, declared):
         assert accepts(X_eval, y)
         return core()(X, y, n_rounds, X_eval)
 
-    cases = ["published", "random", "edges"]
-    assert assert_conforms(glue, cases=cases, **declared).groups()["random"]["pass"] > 8
+    cases = ["published", "edges/[sx]*"]
+    assert assert_conforms(glue, cases=cases, **declared).groups()["edges"]["pass"] >= 2
     with pytest.raises((AssertionError, GlueError)):
         assert_conforms(glue, cases=cases, shrink=False)
 
 
-def test_a_function_may_change_its_arguments():
+def test_a_function_may_not_change_its_arguments():
     edits = {e.REPLY: f"X[:] = y[:] = 0; {e.REPLY}"}
-    assert assert_conforms(e.function(edits), cases=["published"]).verdict == "pass"
+    with pytest.raises(AssertionError, match="changed X and y in place"):
+        assert_conforms(e.function(edits), cases=["published"], shrink=False)
+
+
+def test_a_skipped_case_does_not_fail_its_item():
+    report = assert_conforms(e.function(e.LABELS_ONLY), cases=["published/harrington"])
+    assert report.as_dict()["cases"] == {"published/harrington": "skipped"}
+
+
+def test_integers_may_be_refused():
+    glue = e.function({e.FIT: f"assert X.dtype == float; {e.FIT}"})
+    report = assert_conforms(glue, cases=["learner/integers-*"])
+    assert report.as_dict()["groups"] == {"learner": "skipped"}
 
 
 @pytest.mark.parametrize("case", case_ids(cases=["published"]))

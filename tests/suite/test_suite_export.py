@@ -9,30 +9,52 @@ from pathlib import Path
 
 import pytest
 
-from adaboost_reference.first_core.stumps import CRITERIA
 from adaboost_reference.oracle import check
 from adaboost_reference.oracle.suite.cases import all_cases
 from adaboost_reference.oracle.suite.export import export
+from adaboost_reference.oracle.suite.selection import select
+from adaboost_reference.stumps import CRITERIA
 
 PINS = Path(__file__).with_name("released_cases.txt")
 
+DATA_PINS = PINS.with_name("released_data.txt")
+SOME = ("published", "edges", "classes/3-by-1", "weights/zeros-by-1", "weights/uneven-by-1")
+
 
 @cache
-def exported(criterion):
-    return {case["id"]: case for case in export(all_cases(), criterion)["cases"]}
+def exported(criterion, patterns=SOME):
+    cases = select({"cases": patterns, "many_classes": True, "sample_weights": True}).cases
+    return {case["id"]: case for case in export(cases, criterion)["cases"]}
 
 
-def pins():
-    def digest(id):
-        answers = [{**exported(criterion)[id], "catches": None} for criterion in CRITERIA]
-        return hashlib.sha256(json.dumps(answers, sort_keys=True).encode()).hexdigest()[:12]
-
-    return [f"{id} {digest(id)}" for id in exported("error")]
+def digest(value):
+    return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()[:12]
 
 
+def pins(patterns=()):
+    def answers(id):
+        return [{**exported(criterion, patterns)[id], "catches": None} for criterion in CRITERIA]
+
+    return [f"{id} {digest(answers(id))}" for id in exported("error", patterns)]
+
+
+def data_pin(case):
+    return f"{case.id} {digest(case.request())}"
+
+
+@pytest.mark.sweep
 def test_no_case_changes_unnoticed():
-    """After adding a case, write the pins anew by running this file."""
-    assert pins() == PINS.read_text().splitlines()
+    """The pins of release 0.1.0's cases were written by it. Running this file adds new ones."""
+    assert sorted(pins()) == sorted(PINS.read_text().splitlines())
+
+
+def test_the_data_of_every_case_is_as_released():
+    """`released_data.txt` begins with the digests that release 0.1.0 gives for its cases."""
+    assert sorted(map(data_pin, all_cases())) == sorted(DATA_PINS.read_text().splitlines())
+
+
+def test_some_answers_are_as_released():
+    assert set(pins(SOME)) <= set(PINS.read_text().splitlines())
 
 
 def said(r, X):
@@ -48,7 +70,8 @@ def test_every_number_is_that_of_decimal_arithmetic():
     with localcontext(prec=800):
         for case in exported("error").values():
             X, y, rounds = (case["trace"][key] for key in ("X", "y", "rounds"))
-            w, k = [Decimal(1) / len(y)] * len(y), len(set(y))
+            shares = list(map(Decimal, case["trace"].get("sample_weight", [1] * len(y))))
+            w, k = [share / sum(shares) for share in shares], len(set(y))
             for r in rounds:
                 wrong = [g != label for g, label in zip(said(r, X), y, strict=True)]
                 e = sum(wi for wi, bad in zip(w, wrong, strict=True) if bad)
@@ -64,7 +87,7 @@ def test_every_number_is_that_of_decimal_arithmetic():
                 numbers = [r["alpha"], r["normalizer"], *r["weights"]]
                 assert numbers == pytest.approx([*map(float, expected)], rel=1e-15, abs=1e-300)
                 compared += 1
-    assert compared > 3000
+    assert compared > 250
 
 
 def test_every_trace_passes_the_oracle():
@@ -102,11 +125,15 @@ def test_the_command(command, tmp_path):
 
 
 def test_the_list_has_one_id_a_line(command):
-    _, out, _ = command("cases", "--list", "--many-classes")
+    _, out, _ = command("cases", "--list", "--many-classes", "--sample-weights")
     ids = [line.split()[0] for line in out.splitlines()]
-    assert ids == [line.split()[0] for line in PINS.read_text().splitlines()]
-    assert len(set(ids)) == len(ids)
+    pinned = [line.split()[0] for line in PINS.read_text().splitlines()]
+    assert sorted(ids) == sorted([*pinned, "boosting/floor", "random/one-criterion"])
 
 
 if __name__ == "__main__":
-    PINS.write_text("\n".join(pins()) + "\n")
+    for file, lines in ((PINS, pins()), (DATA_PINS, map(data_pin, all_cases()))):
+        old = file.read_text().splitlines()
+        ids = {line.split()[0] for line in old}
+        new = [line for line in lines if line.split()[0] not in ids]
+        file.write_text("\n".join(old + new) + "\n")

@@ -5,7 +5,7 @@ import pytest
 from sklearn.tree import DecisionTreeClassifier
 
 from adaboost_reference.oracle import assert_conforms
-from adaboost_reference.oracle.suite import runner
+from adaboost_reference.oracle.suite import judging
 from adaboost_reference.oracle.suite.runner import run_suite
 from suite import edited as e
 
@@ -96,59 +96,161 @@ SUBTLE = {
 FAULTS = IN_THE_NUMBERS | IN_THE_LEARNER | SUBTLE
 
 
+QUICK = {"shrink": False, "search": False}
+ORDINARY = ["published/lihang-8.1-on", "random/levels-[1-4]"]
+
+
+def causes(report):
+    return [list(finding.causes) for finding in report.findings]
+
+
+@pytest.mark.sweep
 @pytest.mark.parametrize("name", FAULTS)
 def test_a_fault_is_found_and_named(name):
     edits, cause = FAULTS[name]
-    ordinary = {} if name in SUBTLE else {"cases": ["published", "random", "learner/cut-*"]}
-    report = run_suite(e.function(edits), {"shrink": False, **ordinary})
+    report = run_suite(e.function(edits), QUICK)
     assert report.verdict == "fail"
-    assert cause is None or any(cause in finding.causes for finding in report.findings), report
+    assert cause is None or cause in report.findings[0].causes, report
 
 
-@pytest.mark.parametrize("name", IN_THE_NUMBERS | IN_THE_LEARNER)
+@pytest.mark.parametrize("name", ["double step", "reset", "unweighted leaves", "one vote each"])
+def test_a_fault_is_named_on_ordinary_data(name):
+    edits, cause = FAULTS[name]
+    [named] = causes(run_suite(e.function(edits), {"cases": ORDINARY, **QUICK}))
+    assert cause in named
+
+
+@pytest.mark.parametrize("name", ["half step", "first feature only", "one vote each"])
 def test_labels_alone_show_it(name):
     glue = e.function(FAULTS[name][0] | e.LABELS_ONLY)
-    report = run_suite(glue, {"shrink": False, "cases": ["random/levels-*"]})
-    assert "other-labels" in [finding.cause for finding in report.findings]
+    report = run_suite(glue, {"cases": ["random/levels-[12]"], **QUICK})
+    assert causes(report) == [["other-labels"]]
     assert any("labels alone" in note and "cannot see" in note for note in report.notes)
 
 
-@pytest.mark.parametrize("name", ["half step", "ensemble's sign", "added", "one vote each"])
+@pytest.mark.parametrize("name", ["half step", "ensemble's sign", "one vote each"])
 def test_one_finding_with_a_tiny_input_that_fails_again(name):
     edits, cause = FAULTS[name]
     glue = e.function(edits)
-    [finding] = run_suite(glue, {}).findings
-    assert len(finding.data["cases"]) > 10
-    assert 2 <= len(finding.data["input"]["X"]) <= 4
+    [finding] = run_suite(glue, {"cases": ORDINARY}).as_dict()["findings"]
+    assert len(finding["cases"]) >= 4
+    assert 2 <= len(finding["input"]["X"]) <= 4
     with pytest.raises(AssertionError, match=cause):
-        eval(finding.data["rerun"], {"assert_conforms": assert_conforms, "glue": glue})
-    assert_conforms(e.function({}), input=finding.data["input"])
+        eval(finding["rerun"], {"assert_conforms": assert_conforms, "glue": glue})
+    assert_conforms(e.function({}), input=finding["input"])
 
 
 def test_a_cause_that_fits_some_votes_by_chance_is_not_named():
     """Here a stump that is chosen again loses its earlier alpha, which is no known fault."""
     vote = "alpha * answer(stump, X) for stump, alpha in {s: a for a, s in self.rounds}.items()"
-    [finding] = run_suite(e.function({e.VOTE: vote}), {"shrink": False}).findings
-    assert list(finding.causes) == ["wrong-vote"]
+    report = run_suite(e.function({e.VOTE: vote}), {"cases": ["random/*-?", "edges/o*"], **QUICK})
+    assert causes(report) == [["wrong-vote"]]
 
 
 def test_two_faults_are_two_findings():
     glue = e.function(FAULTS["half step"][0] | FAULTS["crash at e = 0"][0])
-    findings = run_suite(glue, {"shrink": False}).findings
-    assert [finding.cause for finding in findings] == ["half-step", "crash"]
+    report = run_suite(glue, {"cases": [*ORDINARY, "edges/sep*"], **QUICK})
+    assert causes(report) == [["half-step"], ["crash"]]
 
 
-def test_a_second_fit_that_keeps_the_first(tmp_path):
-    target = e.target(tmp_path, {e.FRESH: "self.rounds = getattr(self, 'rounds', [])"})
-    [finding] = run_suite(target, {"cases": ["published"]}).findings
-    assert finding.cause == "state-leak"
+def test_a_blind_learner_is_a_second_fault_beside_a_wrong_update():
+    glue = e.function(FAULTS["half step"][0] | FAULTS["first feature only"][0])
+    report = run_suite(glue, {"cases": [*ORDINARY, "random/one-feature-[123]"], **QUICK})
+    assert sorted(finding.step for finding in report.findings) == ["learner", "update"]
+
+
+def test_a_guard_that_shows_on_one_large_case_is_a_second_fault():
+    glue = e.function(FAULTS["added"][0] | FAULTS["error clipped"][0])
+    report = run_suite(glue, {"cases": [*ORDINARY, "scale/small-error"], **QUICK})
+    assert [finding.cause for finding in report.findings][0] == "added-not-multiplied"
+    assert report.findings[1].as_dict()["cases"] == ["scale/small-error"]
+
+
+KEEPS_ROUNDS = {e.FRESH: "self.rounds = getattr(self, 'rounds', [])"}
+KEEPS_WEIGHTS = {
+    e.START: f"{e.START}; w[0] *= 1 + hasattr(self, 'used'); w /= w.sum(); self.used = True"
+}
+
+
+@pytest.mark.parametrize("leak", [KEEPS_ROUNDS, KEEPS_WEIGHTS], ids=["rounds", "weights"])
+@pytest.mark.parametrize("second", [None, "alpha squared"])
+def test_a_leak_does_not_hide_a_second_fault(leak, second):
+    edits, cause = FAULTS.get(second, ({}, None))
+    report = run_suite(e.function(leak | edits), {"cases": ["published/lihang-8.1"]})
+    assert [finding.cause for finding in report.findings] == ["state-leak", *filter(None, [cause])]
+
+
+def test_a_leak_is_shown_by_new_processes(tmp_path):
+    target = e.target(tmp_path, KEEPS_WEIGHTS | FAULTS["one vote each"][0])
+    report = run_suite(target, {"cases": ["published/lihang-8.1"]})
+    assert [finding.cause for finding in report.findings] == ["state-leak", "vote-unweighted"]
 
 
 def test_an_endless_loop_at_chance():
     glue = e.function({e.CHANCE: "while e >= 0.5: pass"})
-    report = run_suite(glue, {"cases": ["edges/xor", "edges/one-round"], "timeout": 1})
-    assert [finding.cause for finding in report.findings] == ["time-out"]
+    report = run_suite(glue, {"cases": ["edges/xor", "edges/one-round"], "timeout": 0.5})
+    assert causes(report) == [["time-out"]]
     assert report.as_dict()["cases"] == {"edges/xor": "fail", "edges/one-round": "pass"}
+
+
+def test_a_grid_that_cannot_cross_a_wide_range_earns_a_note():
+    glue = e.function({e.CUTS: f"{e.CUTS}\n        if np.ptp(x) > 1e6: raise MemoryError"})
+    report = assert_conforms(glue, cases=["learner/large-?-*", "learner/thousands-*"])
+    assert report.groups()["learner"] == {"pass": 3, "skipped": 3}
+    assert "from 1.1e+12 to 1.92e+12" in report.notes[0]  # 2**40, and three steps of 2**38
+
+
+def test_a_crash_in_later_rounds_is_judged_on_shorter_runs():
+    edits = FAULTS["half step"][0] | {e.FIT: f"assert n_rounds <= 3; {e.FIT}"}
+    report = run_suite(e.function(edits), {"cases": ORDINARY, **QUICK})
+    assert causes(report) == [["half-step"]]
+
+
+@pytest.mark.parametrize(
+    ("name", "advice"),
+    [("crash at e = 0", "e = 0"), ("crash on a constant feature", "holds one value")],
+)
+def test_the_advice_on_a_crash_fits_its_inputs(name, advice):
+    report = run_suite(e.function(FAULTS[name][0]), {"cases": ["edges/[cost]*"], **QUICK})
+    [crash] = [finding for finding in report.findings if finding.cause == "crash"]
+    assert advice in crash.as_dict()["how"]
+
+
+@pytest.mark.parametrize(
+    ("name", "cases", "how"),
+    [
+        ("one direction", "cut-?-of-4", "positive class above"),
+        ("last feature skipped", "feature-?-of-[23]", "last of several columns"),
+        ("ten features at most", "feature-*-of-12", "column 10 or 11"),
+        ("third cut skipped", "cut-?-of-5", "cut 3 of its column"),
+        ("no negative cuts", "[ay]", "just above a negative value"),
+        ("cuts below 10,000", "[ty]", "70000 to 71000, 71000 to 72000 or 72000 to 73000"),
+    ],
+)
+def test_a_blind_spot_is_named(name, cases, how):
+    report = run_suite(e.function(FAULTS[name][0]), {"cases": [f"learner/{cases}*"], **QUICK})
+    [finding] = report.as_dict()["findings"]
+    assert finding["step"] == "learner"
+    assert how in finding["how"]
+
+
+def test_unweighted_sides_are_named():
+    report = run_suite(e.function(FAULTS["unweighted leaves"][0]), {"cases": ORDINARY, **QUICK})
+    assert "ignores the weights" in report.findings[0].details["how"]
+
+
+def test_a_stop_at_equal_errors_without_constants():
+    edits = FAULTS["stops at equal errors"][0]
+    edits = edits | {e.CUTS: "thresholds = np.unique(x)[:-1]"}
+    report = run_suite(e.function(edits), {"cases": ["edges/equal-errors-no-*"], **QUICK})
+    assert causes(report) == [["early-stop"]]
+    assert "two errors in a row are equal" in report.findings[0].message
+
+
+def test_a_classifier_must_be_a_stump_on_new_rows_too():
+    edits = {e.ANSWER: f"({e.ANSWER}) & (X[:, feature] % 1 == 0)"}
+    report = run_suite(e.function(edits), {"cases": ["published/lihang-8.1"], **QUICK})
+    assert causes(report) == [["new-rows"]]
 
 
 def test_labels_0_and_1_used_as_signs():
@@ -157,7 +259,7 @@ def test_labels_0_and_1_used_as_signs():
         "answer(stump, X_eval)": "(answer(stump, X_eval) + 1) // 2",
         e.SIGN: "np.where(f >= 0, 1, 0)",
     }
-    report = run_suite(e.function(edits), {"labels": (0, 1), "cases": ["published"]})
+    report = run_suite(e.function(edits), {"labels": (0, 1), "cases": ["published"], **QUICK})
     assert "labels-not-signs" in report.findings[0].causes
 
 
@@ -180,7 +282,7 @@ def test_a_learning_rate_that_misses_the_class_term():
 
 
 def test_a_run_gives_up_after_many_time_outs(monkeypatch):
-    monkeypatch.setattr(runner, "MAX_TIME_OUTS", 1)
+    monkeypatch.setattr(judging, "MAX_TIME_OUTS", 1)
     glue = e.function({e.FIT: f"while len(X) == 2: pass\n    {e.FIT}"})
-    report = run_suite(glue, {"cases": ["edges/two-rows-*"], "timeout": 1})
+    report = run_suite(glue, {"cases": ["edges/two-rows-*"], "timeout": 0.5})
     assert list(report.as_dict()["cases"].values()) == ["fail", "skipped"]

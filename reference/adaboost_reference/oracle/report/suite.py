@@ -159,8 +159,9 @@ class MostlyRestarts(Statement):
 class NoSecondRound(Statement):
     def __str__(self) -> str:
         return (
-            "no run has a second round. Either the loop ends after one, or the learner ignores "
-            "the weights and returns the first classifier again, which is then at chance"
+            "none of them has a second round. Either the loop ends after one, or it takes the "
+            "second classifier to be at chance: see that the learner is given the weights, and "
+            "that they total 1"
         )
 
 

@@ -10,7 +10,7 @@ from ..report.model import Finding
 from ..report.numbers import Follows
 from ..report.statements import Cause, Statement, Step
 from ..report.suite import MethodDisagrees, Unanswered
-from ..report.vote import PERFECT_LOST, PERFECT_OUTVOTED, WRONG_VOTE, WrongPrediction
+from ..report.vote import WRONG_VOTE, WrongPrediction
 from .outcome import Family, Judged, Outcome, family
 from .selection import FLOOR
 
@@ -111,8 +111,7 @@ def _kind(failure: Failure) -> Hashable:
     if family(finding) is Family.NOTE:
         return type(problem)
     if family(finding) is Family.VOTE:
-        perfect = PERFECT_LOST in finding.shown or PERFECT_OUTVOTED in finding.shown
-        return Family.VOTE, perfect, isinstance(problem, MethodDisagrees)
+        return Family.VOTE, isinstance(problem, MethodDisagrees)
     return family(finding)
 
 
@@ -216,14 +215,16 @@ def _follows(symptom: Fault, root: Fault) -> bool:
     if symptom.ids[0] == FLOOR.id:
         return root.family in (Family.NUMBERS, Family.ANSWERS) and len(root.ids) >= LEAST_WITNESSES
     if root.family is Family.VOTE and symptom.family is Family.VOTE:
-        return _is_second_view(symptom, root)
+        return isinstance(symptom.finding.problem, MethodDisagrees) and _mostly_within(
+            symptom, root
+        )
     if root.family not in (Family.NUMBERS, Family.ANSWERS) or not _is_general(root, symptom):
         return False
     # Wrong weights make a right learner look wrong, but not before the first update.
     after_an_update = _earliest(root) > 1
     if symptom.family is Family.CHOICE:
         return not (after_an_update and _earliest(symptom) == 1)
-    if PERFECT_LOST in symptom.finding.shown or PERFECT_OUTVOTED in symptom.finding.shown:
+    if symptom.family is Family.PERFECT:
         return not after_an_update
     if symptom.family is Family.NO_REPLY:
         return _mostly_within(symptom, root)
@@ -237,13 +238,6 @@ def _is_general(root: Fault, symptom: Fault) -> bool:
     if symptom_ordinary:
         return root_ordinary >= min(symptom_ordinary, LEAST_WITNESSES)
     return root_ordinary > 0 or root_cases >= symptom_cases
-
-
-def _is_second_view(symptom: Fault, root: Fault) -> bool:
-    """A wrong vote shows again in the staged outputs, and where a classifier is perfect."""
-    if isinstance(symptom.finding.problem, MethodDisagrees):
-        return _mostly_within(symptom, root)
-    return _weight(symptom)[0] == 0 and _weight(root)[0] > 0 and not root.failures[0].causes
 
 
 def _mostly_within(symptom: Fault, root: Fault) -> bool:

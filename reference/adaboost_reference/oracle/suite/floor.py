@@ -4,9 +4,9 @@ import math
 from dataclasses import replace
 
 from ..report import suite as words
-from ..report.learner import EARLY_STOP, NO_BOOSTING
+from ..report.learner import EARLY_STOP, NO_BOOSTING, NoRoundKept
 from ..report.model import Finding
-from ..report.statements import Step
+from ..report.statements import Statement, Step
 from ..report.suite import Reason
 from ..rules.boosting import HIGHEST_RATE
 from ..rules.facts import Progress
@@ -50,13 +50,19 @@ def judge_floor(outcomes: list[Outcome], learning_rate: float) -> Finding | Reas
     with_errors = sum(run.first > 0 for run in runs)
     if with_errors < LEAST_CASES:
         return Reason.FIRST_IS_PERFECT
-    problem = words.NeverBetter(with_errors)
-    if all(outcome.by_labels for outcome in outcomes):
-        return Finding(None, Step.UNKNOWN, problem, {NO_BOOSTING: None})
-    if max(run.rounds for run in runs) == 1:
-        return Finding(None, Step.STOP, problem, {NO_BOOSTING: words.NoSecondRound()})
-    step = Step.STOP if _ends_soon(runs, outcomes[0].case.n_rounds) else Step.LEARNER
-    return Finding(None, step, problem, {NO_BOOSTING: None})
+    step, evidence = _why_no_better(outcomes, runs)
+    return Finding(None, step, words.NeverBetter(with_errors), {NO_BOOSTING: evidence})
+
+
+def _why_no_better(outcomes: list[Outcome], runs: list[Progress]) -> tuple[Step, Statement | None]:
+    if any(outcome.by_labels for outcome in outcomes):
+        return Step.UNKNOWN, None
+    longest = max(run.rounds for run in runs)
+    if longest == 0:
+        return Step.ERROR, NoRoundKept()
+    if longest == 1:
+        return Step.STOP, words.NoSecondRound()
+    return Step.STOP if _ends_soon(runs, outcomes[0].case.n_rounds) else Step.LEARNER, None
 
 
 def _is_spoilt(outcome: Outcome) -> bool:

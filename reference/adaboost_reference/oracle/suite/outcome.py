@@ -15,6 +15,7 @@ from ..report.suite import (
     Unanswered,
     UnexplainedLabels,
 )
+from ..report.vote import PerfectIgnored, PerfectWithoutVote
 from ..rules.facts import RunReport
 from ..trace.run import Run
 from .case import Case, group_of
@@ -63,6 +64,7 @@ class Family(Enum):
     EXTRA_ROUNDS = auto()
     NEW_ROWS = auto()
     VOTE = auto()
+    PERFECT = auto()  # a classifier without errors does not decide
     LABELS = auto()  # as judged by labels alone
     ARGUMENTS = auto()
     NO_REPLY = auto()
@@ -79,6 +81,8 @@ def family(finding: Finding) -> Family:
             return Family.CHOICE
         case NoLabel() | StumpDisagrees():
             return Family.ANSWERS
+        case PerfectIgnored() | PerfectWithoutVote():
+            return Family.PERFECT
         case TooManyRounds():
             return Family.EXTRA_ROUNDS
         case NoStumpOnNewRows():

@@ -106,14 +106,15 @@ class Search:
     def _forms(self) -> Iterator[Flags]:
         """The declarations worth trying that change the data or the formulas."""
         first_cases = [outcome for outcome in self.outcomes if outcome.id in PROBES]
-        misread = not first_cases or any(map(_fails_at_the_root, first_cases))
+        misread = any(map(_fails_at_the_root, first_cases))
         labellings = [(), *((flag,) for flag in self._undeclared(LABELS))] if misread else [()]
         for labels in labellings:
             outcomes = self._probed(labels) if labels else self.outcomes
             flags = list(_suggested(outcomes))
             if misread:
                 flags.append(Flag(Waiver.BALANCED))
-            flags.append(Flag(Waiver.BINARY_FEATURES))
+            if any(outcome.findings for outcome in first_cases):  # or else it takes other values
+                flags.append(Flag(Waiver.BINARY_FEATURES))
             if self._refuses_wider_data(labels):
                 flags.append(Flag(Waiver.ONE_FEATURE))
             yield from (labels + more for more in _subsets(self._undeclared(flags)))

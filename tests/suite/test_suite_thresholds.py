@@ -1,0 +1,186 @@
+"""Each threshold of the suite, on either side. The expected sides are those of the manual."""
+
+from dataclasses import replace
+
+import pytest
+
+from adaboost_reference.oracle.report import faults as known
+from adaboost_reference.oracle.report.learner import EARLY_STOP, NO_BOOSTING
+from adaboost_reference.oracle.report.model import Finding
+from adaboost_reference.oracle.report.patterns import Trait
+from adaboost_reference.oracle.report.statements import Quoted, Step
+from adaboost_reference.oracle.report.suite import Reason
+from adaboost_reference.oracle.report.vote import VOTE_UNWEIGHTED
+from adaboost_reference.oracle.rules.facts import Facts, Missed, Progress, RunReport
+from adaboost_reference.oracle.suite import labels
+from adaboost_reference.oracle.suite.case import make, signs
+from adaboost_reference.oracle.suite.examiner import Examiner, Habits
+from adaboost_reference.oracle.suite.faults import Failure, find_faults
+from adaboost_reference.oracle.suite.floor import judge_floor, lengthened
+from adaboost_reference.oracle.suite.function import Function
+from adaboost_reference.oracle.suite.judging import _one_criterion
+from adaboost_reference.oracle.suite.outcome import Outcome
+from adaboost_reference.oracle.suite.patience import Patience
+from adaboost_reference.oracle.suite.patterns import crash_pattern
+from adaboost_reference.oracle.suite.runner import run_suite
+from adaboost_reference.oracle.suite.shrink import shrink
+from suite import edited as e
+
+
+def line(id, values=(0, 1, 2), n_rounds=60):
+    return make(id, "", [values], signs(("+-" * len(values))[: len(values)]), n_rounds)
+
+
+def floor(*runs, restarts=0, rate=1.0):
+    """Each run is its rounds, and the errors of its first classifier and of its ensemble."""
+    outcomes = []
+    for rounds, first, last in runs:
+        facts = Facts(progress=Progress(rounds, first, last, last < first), restarts=restarts)
+        outcomes.append(Outcome(id="", case=line("boosting/a"), report=RunReport(facts=facts)))
+    result = judge_floor(outcomes, rate)
+    return next(iter(result.shown)) if isinstance(result, Finding) else result
+
+
+STUCK, GAINS, PERFECT = (60, 9, 9), (60, 9, 0), (1, 0, 0)
+
+
+def test_one_case_that_improves_is_enough():
+    assert floor(STUCK, STUCK, GAINS) is None
+    assert floor(STUCK, STUCK, STUCK) is NO_BOOSTING
+
+
+def test_one_case_with_errors_cannot_tell():
+    assert floor(STUCK, PERFECT) is Reason.FIRST_IS_PERFECT
+    assert floor(STUCK, STUCK, PERFECT) is NO_BOOSTING
+
+
+def test_a_run_may_not_always_end_by_the_tenth_round():
+    assert floor((10, 9, 3), (10, 9, 2), (4, 9, 0)) is EARLY_STOP
+    assert floor((11, 9, 3), (11, 9, 2)) is None
+    assert floor((10, 9, 3), (9, 9, 2)) is None
+    assert floor((10, 9, 3), (10, 9, 0)) is None
+    assert floor((10, 9, 3), (10, 9, 2), (12, 9, 0)) is None
+
+
+def test_it_may_restart_in_half_of_its_rounds():
+    assert floor(GAINS, restarts=30) is None
+    assert floor(GAINS, restarts=31) is NO_BOOSTING
+
+
+@pytest.mark.parametrize(
+    ("rate", "expected"),
+    [(1.5, NO_BOOSTING), (1.51, Reason.HIGH_RATE), (0.005, NO_BOOSTING), (0.0049, Reason.LOW_RATE)],
+)
+def test_the_rates_at_which_the_floor_can_tell(rate, expected):
+    assert floor(STUCK, STUCK, rate=rate) is expected
+
+
+@pytest.mark.parametrize(("rate", "rounds"), [(1, 60), (0.17, 60), (0.1, 100), (1e-320, 2000)])
+def test_a_small_rate_gets_more_rounds(rate, rounds):
+    assert lengthened(line("boosting/a"), rate).n_rounds == rounds
+    assert lengthened(line("random/a"), rate).n_rounds == 60
+
+
+def test_the_floor_by_labels_alone():
+    glue = e.function(e.LABELS_ONLY | {"range(n_rounds)": "range(1)"})
+    report = run_suite(glue, {"cases": ["boosting"], "stops_early": True, "search": False})
+    assert [finding.cause for finding in report.findings] == ["no-boosting"]
+
+
+@pytest.mark.parametrize(
+    ("edits", "step"),
+    [({e.ERROR: "e = w.sum()"}, "error"), ({e.PERFECT: "break"}, "stop")],
+    ids=["no round", "one round"],
+)
+def test_the_step_of_a_loop_that_ends_at_once(edits, step):
+    report = run_suite(e.function(edits), {"cases": ["boosting"], "search": False})
+    [finding] = report.as_dict()["findings"]
+    assert (finding["step"], finding["cause"]) == (step, "no-boosting")
+    assert finding["rerun"] == "assert_conforms(glue, cases=['boosting/floor'])"
+
+
+def test_the_floor_may_be_a_known_failure(tmp_path):
+    (listed := tmp_path / "known.txt").write_text("boosting/floor no-boosting")
+    options = {"cases": ["boosting/floor"], "stops_early": True, "known_failures": listed}
+    report = run_suite(e.function({e.PERFECT: "break"}), options)
+    assert (report.verdict, report.as_dict()["cases"]["boosting/floor"]) == ("pass", "known")
+
+
+@pytest.mark.parametrize(
+    ("values", "few"), [(range(10), True), (range(11), False), ([0, 1, 2.0001], False)]
+)
+def test_few_even_levels(values, few):
+    assert line("a/b", values).has_few_levels == few
+
+
+def test_stumps_must_follow_one_criterion_in_all_cases():
+    def missing(id, criterion):
+        facts = Facts(missed={criterion: Missed(1, 0.3, None, 0.2)})
+        return Outcome(id=id, case=line(id), report=RunReport(facts=facts))
+
+    examiner = Examiner(Function(e.function({})), {}, Patience())
+    examiner.habits = Habits(criteria=("error", "gini"))
+    a, b = missing("random/a", "error"), missing("random/b", "gini")
+    assert _one_criterion(examiner, [a]) is None
+    assert (
+        "least error on random/a and Gini on random/b" in _one_criterion(examiner, [a, b]).message
+    )
+
+
+def named(step, cause, fitting, others, group="random"):
+    """The causes of the fault, when a cause fits some of its failures."""
+    failures = []
+    for i in range(fitting + others):
+        finding = Finding(2, step, Quoted(""), {cause: None} if i < fitting else {})
+        failures.append(Failure(Outcome(id=f"{group}/{i}", case=line(f"{group}/{i}")), finding))
+    return failures
+
+
+def causes(failures):
+    [fault] = find_faults(failures, [])
+    return list(fault.finding.shown)
+
+
+def test_a_cause_must_fit_most_cases():
+    assert causes(named(Step.UPDATE, known.HALF_STEP, 70, 30)) == [known.HALF_STEP]
+    assert causes(named(Step.UPDATE, known.HALF_STEP, 69, 31)) == []
+
+
+def test_a_cause_in_the_vote_must_fit_nearly_all():
+    assert causes(named(Step.VOTE, VOTE_UNWEIGHTED, 90, 10)) == [VOTE_UNWEIGHTED]
+    assert causes(named(Step.VOTE, VOTE_UNWEIGHTED, 89, 11)) == []
+
+
+def test_three_ordinary_cases_outweigh_any_number_of_special_ones():
+    special = named(Step.UPDATE, known.HALF_STEP, 50, 0, "learner")
+    assert causes(special + named(Step.UPDATE, None, 0, 2)) == [known.HALF_STEP]
+    assert causes(special + named(Step.UPDATE, None, 0, 3)) == []
+
+
+@pytest.mark.parametrize(("answered", "trait"), [(1, Trait.NEGATIVE_VALUES), (2, None)])
+def test_a_trait_is_named_if_half_of_its_cases_crash(answered, trait):
+    negative, plain = line("a/b", range(-3, 3), 3), line("a/c", range(6), 3)
+    cases = [negative] * answered + [plain] * 3
+    pattern = crash_pattern([negative], [Outcome(id="", case=c, run=object()) for c in cases])
+    assert (pattern and pattern.trait) == trait
+
+
+def test_how_long_a_reply_may_take():
+    small, large = line("edges/a"), line("scale/a")
+    assert [Patience().seconds_for(case) for case in (small, large)] == [20, 120]
+    assert [Patience(3).seconds_for(case) for case in (small, large)] == [3, 3]
+    assert Patience(slowest=0.5, hung=True).seconds_for(small) == 7
+    assert Patience(slowest=0.5).seconds_for(line("a/b", [0, 1e9])) == 7
+    assert Patience(slowest=0.5).seconds_for(line("a/b", [0, 0.99e9])) == 20
+
+
+@pytest.mark.parametrize(("asked", "counts"), [(100, range(1, 11)), (101, [*range(1, 11), 101])])
+def test_which_refits_are_judged_by_labels(asked, counts):
+    assert labels.round_counts(line("a/b", n_rounds=asked)) == list(counts)
+
+
+def test_shrinking_ends_after_400_trials():
+    trials = []
+    case = replace(line("a/b", range(300)), new_rows=[])
+    assert shrink(case, trials.append, seconds=1e6, binary=False) == case
+    assert len(trials) == 400
