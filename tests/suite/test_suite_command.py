@@ -158,7 +158,7 @@ def test_junit(command, tmp_path):
         (["--tolerance", "7"], "tolerance"),
         (["--learning-rate", "-1"], "learning_rate"),
         (["--input", "[]"], "JSON object"),
-        (["--input", '{"X": [[0], [1]], "y": [1], "n_rounds": 1}'], "$.y"),
+        (["--input", '{"X": [[0], [1], [2]], "y": [1, -1], "n_rounds": 1}'], "$.y"),
         (["--known-failures", "no-such-file"], "no-such-file"),
         (["--known-failures", e.PLAIN], "which is no case"),
         (["--update-known-failures"], "needs --known-failures"),

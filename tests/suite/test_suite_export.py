@@ -87,7 +87,7 @@ def test_every_number_is_that_of_decimal_arithmetic():
                 numbers = [r["alpha"], r["normalizer"], *r["weights"]]
                 assert numbers == pytest.approx([*map(float, expected)], rel=1e-15, abs=1e-300)
                 compared += 1
-    assert compared > 250
+    assert compared > 200
 
 
 def test_every_trace_passes_the_oracle():

@@ -31,7 +31,7 @@ def test_right_as_it_stands(name, cases):
     assert (report.verdict, report.passes_with) == ("pass", None), report
 
 
-@pytest.mark.parametrize("cases", e.few_or_all(FLOOR, "published/lihang-*"))
+@pytest.mark.parametrize("cases", e.few_or_all(FLOOR, "published/lihang-*", "random/levels-6"))
 @pytest.mark.parametrize("name", field.PASS_WITH)
 def test_right_once_something_is_declared(name, cases):
     report = verdict(getattr(field, name), cases)

@@ -185,9 +185,14 @@ def _edges() -> Iterator[Case]:
     yield _line("edges/odd-one-third", "faults in alpha", "++-+", 8)
     yield _line("edges/odd-one-first", "a learner that skips the first cut", "+-----", 4)
     yield _line("edges/odd-one-last", "a learner that skips the last cut", "+++++-", 4)
+    equal = "a stop at two equal errors"
     x, y = [0, 0, 0, 1, 1, 2, 2, 2] * 12, signs("+++--+++" * 12)
-    yield make("edges/equal-errors", "a stop at two equal errors", [x], y, 10)
-    yield _line("edges/equal-errors-no-constant", "a stop at two equal errors", "++++-+++", 10)
+    yield make("edges/equal-errors", equal, [x], y, 10)
+    yield _line("edges/equal-errors-no-constant", equal, "++++-+++", 10)
+    # Here e₁ = e₂ = ¼ by any criterion, with constants or without, however ties are broken.
+    yield make(
+        "edges/equal-errors-always", equal, [[0, 0, 0, 1, 1, 1, 2, 2]], signs("+++---++"), 10
+    )
     yield _line("edges/cut-off-by-one", "a cut that is one row off", "-" * 11 + "+" * 10, 10)
     columns = [[1, 3, 2, 4, 0], [4, 1, 0, 3, 2]]
     yield make("edges/late-stall", "a stall once weights get tiny", columns, signs("--+-+"), 100)

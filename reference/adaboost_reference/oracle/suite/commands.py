@@ -2,12 +2,11 @@
 
 import inspect
 import json
-import re
-import shlex
 import sys
 from collections.abc import Iterator, Mapping, Sequence
 from os import PathLike
 
+from ..report.shell import command_line
 from .function import Fit
 from .options import Options
 
@@ -31,7 +30,7 @@ def command(target: Target, options: Mapping[str, object]) -> str:
         words = [target, *_arguments(options)]
     else:
         words = [*_arguments(options), "--", *map(str, target)]
-    return _joined(["adaboost-ref", "test", *words])
+    return command_line(["adaboost-ref", "test", *words])
 
 
 def rerun(
@@ -53,7 +52,7 @@ def rerun(
 
 
 def as_flags(options: Mapping[str, object]) -> str:
-    return _joined(list(_arguments(options)))
+    return command_line(list(_arguments(options)))
 
 
 def _can_be_pasted(target: Target, request: Mapping[str, object]) -> bool:
@@ -96,16 +95,3 @@ def _literal(value: object) -> object:
 
 def _compact(request: Mapping[str, object]) -> str:
     return json.dumps(request, separators=(",", ":"))
-
-
-def _joined(words: list[str]) -> str:
-    if sys.platform != "win32":
-        return shlex.join(words)
-    return " ".join(map(_for_windows, words))
-
-
-def _for_windows(word: str) -> str:
-    """Double quotes are the only ones that cmd and PowerShell both know."""
-    if re.fullmatch(r"[\w./\\:+][\w./\\:+-]*|-[\w-]+", word):
-        return word
-    return '"' + word.replace('"', '\\"') + '"'

@@ -82,9 +82,7 @@ class Examiner:
         if self.patience.gave_up_on(case):
             return _beyond_its_range(case)
         answer = self.ask(case)
-        outcome = self.judge(case, answer) if answer.has_rounds else self._by_labels(case, answer)
-        outcome.findings.extend(_observed(answer))
-        return outcome
+        return self.judge(case, answer) if answer.has_rounds else self._by_labels(case, answer)
 
     def judge(self, case: Case, answer: Answer) -> Outcome:
         """Judge a reply that has rounds."""
@@ -99,6 +97,7 @@ class Examiner:
             _hold_to_criteria(report, self.habits.criteria)
         if not report.findings and self.habits.excuse is None and run.learner != "other":
             report.findings += _on_new_rows(run)
+        report.findings += _observed(answer)
         report.noted += _unchecked(run)
         outcome = Outcome(id=case.id, case=case, run=run, report=report)
         if not run.answers and report.facts.excuse and not report.findings and _learnable(run):
@@ -111,7 +110,7 @@ class Examiner:
         return Because(NOT_STUMP[answer.not_stump])
 
     def _by_labels(self, case: Case, answer: Answer) -> Outcome:
-        run, report = answer.run, RunReport(noted=[words.ByLabelsAlone()])
+        run, report = answer.run, RunReport(_observed(answer), [words.ByLabelsAlone()])
         outcome = Outcome(id=case.id, case=case, run=run, report=report, by_labels=True)
         if not case.has_few_levels:
             return _skipped(outcome, words.Skipped(Because(Reason.LABELS_ALONE)))

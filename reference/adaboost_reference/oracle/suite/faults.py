@@ -19,7 +19,7 @@ from .selection import FLOOR
 MOST = 0.7
 NEARLY_ALL = 0.9  # the same for the vote, where few labels can be told apart
 LEAST_WITNESSES = 3  # fewer ordinary cases do not speak for the rest
-TELLING_ROUNDS = 5  # in so many rounds on ordinary data, each of these faults shows
+TELLING_ROUNDS = 3  # in so many rounds on ordinary data, each of these faults shows
 PERVASIVE = (
     known.HALF_STEP,
     known.DOUBLE_STEP,
@@ -117,8 +117,8 @@ def _kind(failure: Failure) -> Hashable:
 
 def _by_cause(failures: list[Failure], refuted: set[Cause]) -> list[Fault]:
     """The cause that explains most of them takes them, with those that no other one explains."""
-    causes = [cause for cause in _sure_causes(failures) if cause not in refuted]
-    if not causes:
+    causes = _sure_causes(failures)
+    if not causes or not refuted.isdisjoint(causes):  # then these cases cannot tell causes apart
         return [_unexplained(failures)]
     explained = [failure for failure in failures if causes[0] in failure.finding.shown]
     rest = [failure for failure in failures if causes[0] not in failure.finding.shown]
@@ -150,11 +150,12 @@ def _sure_causes(failures: list[Failure]) -> list[Cause]:
 
 
 def _stands_apart(failure: Failure, explained: list[Failure]) -> bool:
-    """Has it a cause of its own, in a case too large for coincidence or in an earlier round?"""
-    if not failure.causes or family(failure.finding) is not Family.NUMBERS:
+    """Has it its own cause in a case too large for coincidence, or come before any update?"""
+    if family(failure.finding) is not Family.NUMBERS:
         return False
-    earliest = min(other.finding.round or 1 for other in explained)
-    return failure.judged.group == "scale" or (failure.finding.round or 1) < earliest
+    if failure.causes and failure.judged.group == "scale":
+        return True
+    return failure.finding.round == 1 and all(other.finding.round != 1 for other in explained)
 
 
 def _unexplained(failures: list[Failure]) -> Fault:
@@ -170,6 +171,10 @@ def _unexplained(failures: list[Failure]) -> Fault:
         for cause, evidence in first.finding.shown.items()
         if cause.symptom
     }
+    seen = Counter(cause for failure in failures for cause in failure.finding.shown)
+    for cause, count in seen.items():
+        if cause.symptom and count >= LEAST_WITNESSES and family(first.finding) is Family.CHOICE:
+            shown.setdefault(cause, None)
     if not shown and isinstance(first.finding.problem, WrongPrediction):
         shown = {WRONG_VOTE: None}
     return Fault(_plain(replace(first.finding, shown=shown)), _led_by(first, failures))
