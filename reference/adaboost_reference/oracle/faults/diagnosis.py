@@ -14,7 +14,7 @@ from ..report.statements import Cause, Statement, Step
 from ..report.vote import PERFECT_LOST
 from ..report.waivers import Flag, Waiver
 from ..rules.compare import CHECKPOINT, Departure, Replay, compare
-from ..rules.conventions import best_replay, scales, telling_rounds
+from ..rules.conventions import best_replay, open_scales, scales, telling_rounds
 from ..rules.replay import NEAR_PERFECT, Hypothesis, Replayer, balanced
 from ..rules.restarts import token_alpha, with_restarts
 from .algorithms import discrete_lookalike
@@ -60,6 +60,7 @@ class Diagnosis:
         # A faulty update has its own idea of Z, which the weights and the next round show anyway.
         self.reported = replace(failed.reported, with_normalizers=False)
         self.plain = replace(failed.hypothesis, feedback=False)
+        self.rights = [replace(self.plain, scale=scale) for scale in open_scales(failed)]
 
     def explanations(self) -> list[Explanation]:
         found = self.other_conventions() or self._other_algorithm()
@@ -79,7 +80,7 @@ class Diagnosis:
         return [] if places is None else [by_rounding(self.departure, places)]
 
     def _faults(self, faults: Iterable[Fault]) -> list[Explanation]:
-        m, rights = self.departure.m, self._right_hypotheses()
+        m = self.departure.m
         before_update = self.departure.place <= Place(0, Quantity.ALPHA)
         settled = telling_rounds(self.failed) and self.reported.alpha_slack[0] <= self.run.tolerance
         found: list[Explanation] = []
@@ -90,19 +91,12 @@ class Diagnosis:
                 continue
             if any(explanation.cause is fault.cause for explanation in found):
                 continue
-            faulty = (other for right in rights for other in fault.faulty(self.run, right, m))
+            faulty = (other for right in self.rights for other in fault.faulty(self.run, right, m))
             shown = self._first_reproducing(faulty)
             if shown is not None and (shown.matched.end > m + 1 or not fault.general):
                 evidence = words.Reproduced(shown.matched, shown.hypothesis.formula)
                 found.append(Explanation(fault.cause, fault.step, evidence))
         return found
-
-    def _right_hypotheses(self) -> list[Hypothesis]:
-        """On each scale that the rounds before the departure leave open."""
-        if telling_rounds(self.failed):
-            return [self.plain]
-        open_scales = dict.fromkeys([self.plain.scale, *scales(self.reported)])
-        return [replace(self.plain, scale=scale) for scale in open_scales]
 
     def _first_reproducing(self, hypotheses: Iterable[Hypothesis]) -> Reproduction | None:
         return next(filter(None, map(self._reproduction, hypotheses)), None)
@@ -116,9 +110,8 @@ class Diagnosis:
         if replay.last is None or replay.last.m < m:
             return None
         first, end = 0 if resume is None else resume.m, replay.last.m + 1
-        if self._holds_only_as_guard(
-            hypothesis, replay.errors[m - first], replay.alphas[m - first]
-        ):
+        error, alpha = replay.errors[m - first], replay.alphas[m - first]
+        if self._holds_only_as_guard(hypothesis, error, alpha):
             return None
         if end == m + 1 and self.failed.reported.slack(self.departure.place) > CHANCE_MATCH:
             return None
@@ -189,7 +182,7 @@ class Diagnosis:
 
     def _balanced(self) -> list[Explanation]:
         start = balanced(self.run)
-        others = (replace(right, start=start) for right in self._right_hypotheses())
+        others = (replace(right, start=start) for right in self.rights)
         shown = self._first_reproducing(others)
         if shown is None:
             return []
@@ -209,7 +202,7 @@ class Diagnosis:
             return []
         restarting = replace(self.reported, restarts=True)
         resume, end = self.failed.checkpoint, self.departure.m + LOOK_AHEAD
-        for right in self._right_hypotheses():
+        for right in self.rights:
             replay = compare(restarting, with_restarts(restarting, right, resume, end), resume, end)
             if replay.departure is not None or replay.last is None:
                 continue
@@ -231,7 +224,7 @@ class Diagnosis:
 
     def _merged(self) -> list[Explanation]:
         m, true = self.departure.m, self.departure.played.alpha
-        for right in self._right_hypotheses():
+        for right in self.rights:
             too_large = self.run.alphas[m] / right.scale > true
             last = last_merged(self.reported, right) if too_large else None
             if last is not None:

@@ -47,7 +47,8 @@ def _counts_other_rows(failed: Replay, m: int) -> bool:
     if np.ptp(hypothesis.start) or play > BY_CHANCE or not 0 < abs(run.alphas[m]) < np.inf:
         return False
     rows = [n * hypothesis.implied_error(run.alphas[m] / scale) for scale in scales(reported)]
-    return any(abs(count - np.round(count)) <= play and np.round(count) < n for count in rows)
+    least = 1 if np.ptp(run.alphas) else 0  # an error that is always 0 gives one alpha throughout
+    return any(abs(count - round(count)) <= play and least <= round(count) < n for count in rows)
 
 
 def _is_first_extreme(failed: Replay, departure: Departure) -> bool:

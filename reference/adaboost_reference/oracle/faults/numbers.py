@@ -10,18 +10,19 @@ from ..report import numbers as words
 from ..report.faults import CARRIED_ROUNDING
 from ..report.model import Finding, Report
 from ..report.numbers import Place, Quantity
-from ..report.statements import Detail, Step
-from ..rules.compare import CHECKPOINT, Departure, Replay, Reported, compare
-from ..rules.conventions import ROUNDS_TO_AGREE, best_replay, scales, unusual_factor
+from ..report.statements import Step
+from ..rules.compare import Departure, Replay, Reported, compare
+from ..rules.conventions import ROUNDS_TO_AGREE, best_replay
 from ..rules.draws import judge_draws
-from ..rules.replay import Hypothesis, Replayer, balanced
+from ..rules.replay import Hypothesis, balanced
 from ..rules.restarts import token_alpha
 from ..trace.run import Run
-from .diagnosis import Diagnosis, Explanation, by_rounding
+from .diagnosis import ENOUGH, Diagnosis, Explanation, by_rounding
+from .hints import explaining_hint, hints
 from .locate import locate
 from .rounding import is_by_hand
 from .slips import Slip, Story, best_story, is_alone, wrong_places
-from .table import CONFIRMING_RUN, repeats_one_classifier
+from .table import CONFIRMING_RUN
 
 
 def judge_numbers(
@@ -66,16 +67,16 @@ def _findings(failed: Replay, departure: Departure, every_slip: bool) -> list[Fi
         every_slip and causes == [CARRIED_ROUNDING] and is_by_hand(failed.reported, departure.place)
     )
     if explanations and not slips_may_follow:
-        wrong = wrong_places(failed, failed.hypothesis, departure.m + CHECKPOINT)
+        wrong = wrong_places(failed, failed.hypothesis, departure.m + ENOUGH + 1)
         later = [place for place in wrong if place > departure.place]
         return [_following(_explained(departure, explanations), later)]
-    hint = _explaining_hint(failed, departure)
+    hint = explaining_hint(failed, departure)
     if hint is not None:
         return [_located(failed, departure, alone=False).adding(hint)]
     if every_slip:
         return list(_told(failed, departure, best_story(failed)))
     finding = _located(failed, departure, is_alone(failed, departure))
-    return [finding.adding(*_hints(failed, departure))]
+    return [finding.adding(*hints(failed, departure))]
 
 
 def _explanations(failed: Replay, departure: Departure) -> list[Explanation]:
@@ -87,9 +88,8 @@ def _explanations(failed: Replay, departure: Departure) -> list[Explanation]:
     further = compare(reported, failed.hypothesis, end=departure.m + 2)
     if not explanations and further.departure is not None:
         found = Diagnosis(further, further.departure).explanations()
-        explanations = [
-            e for e in found if e.step is Step.UPDATE and e.cause is not CARRIED_ROUNDING
-        ]
+        updates = [one for one in found if one.step is Step.UPDATE]
+        explanations = [one for one in updates if one.cause is not CARRIED_ROUNDING]
     return explanations or Diagnosis(failed, departure).rounding()
 
 
@@ -113,13 +113,13 @@ def _told(failed: Replay, departure: Departure, story: Story) -> Iterator[Findin
     if unfinished is not None:
         slips.append(Slip(unfinished, carried=False))
     if _is_one_fault(failed, slips, unfinished is not None):
-        finding = _located(failed, departure, alone=False).adding(*_hints(failed, departure))
+        finding = _located(failed, departure, alone=False).adding(*hints(failed, departure))
         yield finding.adding(words.AlsoWrong(tuple(slip.departure.place for slip in slips[1:])))
         return
 
     own = _independent(slips)
     places = [slip.departure.place for slip in own]
-    wrong = wrong_places(failed, story.replay.hypothesis, places[-1].m + CHECKPOINT)
+    wrong = wrong_places(failed, story.replay.hypothesis, places[-1].m + ENOUGH + 1)
     followers: dict[Place, list[Place]] = {place: [] for place in places}
     for place in sorted(set(wrong) - set(places)):
         sources = [s.departure.place for s in own if _spreads(s) and s.departure.place < place]
@@ -136,7 +136,7 @@ def _told(failed: Replay, departure: Departure, story: Story) -> Iterator[Findin
             alone = next_holds and all(p.m > place.m + 1 for p in places[index + 1 :])
             finding = _located(failed, slip.departure, alone)
             if index == 0 and not alone:
-                finding = finding.adding(*_hints(failed, departure))
+                finding = finding.adding(*hints(failed, departure))
         if any(earlier.carried and earlier.rounded_to is None for earlier in own[:index]):
             finding = finding.adding(words.FromOwnNumbers())
         yield _following(finding, followers[place])
@@ -160,42 +160,6 @@ def _is_one_fault(failed: Replay, slips: list[Slip], unfinished: bool) -> bool:
     if len(real) < CONFIRMING_RUN or slips[0].rounded_to is not None:
         return False
     by_program = not is_by_hand(failed.reported, real[0])
-    every_round = {place.m for place in real} == set(
-        range(real[0].m, len(failed.reported.run.alphas))
-    )
+    remaining = range(real[0].m, len(failed.reported.run.alphas))
+    every_round = {place.m for place in real} == set(remaining)
     return unfinished or (by_program and every_round)
-
-
-def _explaining_hint(failed: Replay, departure: Departure) -> Detail | None:
-    """A hint that accounts for all the alphas, so that the later ones are no further slips."""
-    reported, run = failed.reported, failed.reported.run
-    if departure.place != Place(0, Quantity.ALPHA):
-        return None
-    plain = failed.hypothesis
-    if (run.written.alphas.places == 1).all() and len(run.alphas) > 1:
-        true = np.array([played.alpha for played in Replayer(run, plain).rounds()])
-        if any(np.array_equal((scale * true).round(1), run.alphas) for scale in scales(reported)):
-            return words.TooFewDigits()
-    factor = None if reported.textbook else unusual_factor(reported, plain, ROUNDS_TO_AGREE - 1)
-    if factor is not None and compare(reported, replace(plain, scale=factor)).departure is None:
-        return words.UnusualFactor(factor, ROUNDS_TO_AGREE)
-    return None
-
-
-def _hints(failed: Replay, departure: Departure) -> Iterator[Detail]:
-    run = failed.reported.run
-    if len(run.answers) >= CONFIRMING_RUN and repeats_one_classifier(run):
-        yield words.OneLearnerRefitted()
-    elif departure.place <= Place(0, Quantity.ALPHA) and _could_be_first_weights(failed):
-        yield words.UnequalFirstWeights()
-
-
-def _could_be_first_weights(failed: Replay) -> bool:
-    """Other first weights can give any error, but no alpha that disagrees with a given error."""
-    run, hypothesis = failed.reported.run, failed.hypothesis
-    if run.written.sample_weight is not None or not run.alphas[0] > 0:
-        return False
-    if not run.written.errors.given[0]:
-        return failed.reported.slack(Place(0, Quantity.ALPHA)) == 0
-    implied = [hypothesis.implied_error(run.alphas[0] / scale) for scale in scales(failed.reported)]
-    return any(abs(e - run.written.errors.values[0]) <= run.tolerance for e in implied)

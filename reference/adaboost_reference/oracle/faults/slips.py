@@ -12,8 +12,8 @@ from typing import NamedTuple
 import numpy as np
 
 from ..report.numbers import Place
-from ..rules.compare import Departure, Replay, Reported, compare, departures
-from ..rules.conventions import scales, telling_rounds
+from ..rules.compare import Departure, Replay, compare, departures
+from ..rules.conventions import open_scales
 from ..rules.replay import Change, Hypothesis, Replayer
 from .carrying import carrying
 from .rounding import carried_places, is_by_hand
@@ -65,9 +65,8 @@ def _beginnings(failed: Replay) -> Iterator[Replay]:
     """The failed replay, and the others that hold as long under conventions that are still open."""
     reported, hypothesis = failed.reported, failed.hypothesis
     yield failed
-    open_scales = [hypothesis.scale] if telling_rounds(failed) else scales(reported)
     feedbacks = (False, True) if reported.alpha_slack.any() else (hypothesis.feedback,)
-    for scale, feedback in product(open_scales, feedbacks):
+    for scale, feedback in product(open_scales(failed), feedbacks):
         if (scale, feedback) != (hypothesis.scale, hypothesis.feedback):
             other = replace(hypothesis, scale=scale, feedback=feedback)
             replay = compare(reported, other, failed.checkpoint)
@@ -113,7 +112,7 @@ def _continued(story: Story, slip: Slip, change: Change | None) -> Story:
 
 def wrong_places(failed: Replay, hypothesis: Hypothesis, end: int) -> list[Place]:
     """Each number before round `end` that differs from the right one."""
-    reported: Reported = failed.reported
+    reported = failed.reported
     right = replace(hypothesis, feedback=False, slips=frozenset(), changes=())
     resume = failed.checkpoint
     replay = Replay(reported, right, reported.ways_to_rescale())

@@ -56,6 +56,14 @@ def scales(reported: Reported) -> tuple[float, ...]:
     return (1.0,) if reported.textbook else SCALES
 
 
+def open_scales(replay: Replay) -> list[float]:
+    """The scales that the rounds which hold have not ruled out."""
+    own = replay.hypothesis.scale
+    if telling_rounds(replay):
+        return [own]
+    return list(dict.fromkeys([own, *scales(replay.reported)]))
+
+
 def _replay(reported: Reported, hypothesis: Hypothesis) -> Replay:
     if reported.restarts:
         hypothesis = with_restarts(reported, hypothesis)
