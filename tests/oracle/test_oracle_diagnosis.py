@@ -339,3 +339,8 @@ def test_the_suite_asks_only_for_the_first_slip(third, step):
     report, run = Report(), read_run(parse(lihang(alpha=[0.4236, 0.5496, third])))
     judge_numbers(run, Declarations(), report, every_slip=False)
     assert [(finding.round, finding.step) for finding in report.findings] == [(2, step)]
+
+
+def test_real_adaboost_is_an_alternative_where_the_vote_cannot_tell():
+    trace = lihang(alpha=[1, 1, 1], predictions=LIHANG[1])
+    assert list(first(trace).causes) == ["alpha-constant", "other-algorithm"]

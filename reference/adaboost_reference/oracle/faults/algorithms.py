@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from itertools import product
+from typing import NamedTuple
 
 import numpy as np
 
@@ -17,7 +18,7 @@ from .changes import alpha_by, update_by
 
 CLOSE = 1e-3  # clipping and short digits move these numbers by less, and chance by more
 SHOWING = 3  # rounds that must agree before an algorithm is named
-MAX_ROUNDS = 1_000  # of a vote that is worked out again
+MAX_ROUNDS = 10_000  # of a vote that is worked out again, to bound the time
 VOTE_AGREES = 0.98  # of the rows; how pure leaves are clipped may turn the others
 
 
@@ -77,20 +78,25 @@ def _by_loss(run: Run, h: Floats) -> Algorithm | None:
     return None
 
 
-def discrete_lookalike(reported: Reported, right: Hypothesis) -> Algorithm | None:
+class Lookalike(NamedTuple):
+    algorithm: Algorithm
+    alone: bool = True  # a constant alpha would not give the same
+
+
+def discrete_lookalike(reported: Reported, right: Hypothesis) -> Lookalike | None:
     """Another algorithm, whose rounds were given as an alpha and a classifier's labels."""
     run = reported.run
     if len(run.alphas) < SHOWING or any(answers.min() < 0 for answers in run.answers[:MAX_ROUNDS]):
         return None
     if np.ptp(run.alphas):
-        return Algorithm.M2 if _is_m2(reported, right) else None
+        return Lookalike(Algorithm.M2) if _is_m2(reported, right) else None
     constant = right.changed(alpha_by(lambda a, e, now: run.alphas[0] / right.scale))
     for tolerance, algorithm in product((run.tolerance, CLOSE), _real_valued(run)):
         loose = replace(reported, run=replace(run, tolerance=tolerance))
         if _shown_by_rounds(loose, constant, algorithm):
-            return algorithm
-    shown = (algorithm for algorithm in _real_valued(run) if _shown_by_vote(run, right, algorithm))
-    return next(shown, None)
+            return Lookalike(algorithm)
+    by_votes = (_by_vote(run, right, algorithm) for algorithm in _real_valued(run))
+    return next(filter(None, by_votes), None)
 
 
 def _step(run: Run, m: int, w: Floats, algorithm: Algorithm) -> tuple[Floats, Floats]:
@@ -108,10 +114,10 @@ def _shown_by_rounds(reported: Reported, constant: Hypothesis, algorithm: Algori
     return compare(reported, constant, end=SHOWING).departure is not None
 
 
-def _shown_by_vote(run: Run, right: Hypothesis, algorithm: Algorithm) -> bool:
-    """By predictions that one vote for each classifier would not give."""
+def _by_vote(run: Run, right: Hypothesis, algorithm: Algorithm) -> Lookalike | None:
+    """If the ensemble's predictions are those of the leaves' outputs."""
     if run.predictions is None or len(run.alphas) > MAX_ROUNDS:
-        return False
+        return None
     n, k = len(run.y), len(run.classes)
     w, sums, plain = right.start, np.zeros((n, k)), np.zeros((n, k))
     for m, answers in enumerate(run.answers):
@@ -121,7 +127,7 @@ def _shown_by_vote(run: Run, right: Hypothesis, algorithm: Algorithm) -> bool:
     said = run.predictions[:n]
     by_real = np.mean(sums.argmax(axis=1) == said)
     by_plain = np.mean(plain[np.arange(n), said] == plain.max(axis=1))
-    return bool(by_real >= VOTE_AGREES and by_real > by_plain)
+    return Lookalike(algorithm, alone=bool(by_real > by_plain)) if by_real >= VOTE_AGREES else None
 
 
 def _is_m2(reported: Reported, right: Hypothesis) -> bool:

@@ -63,10 +63,15 @@ class Diagnosis:
         self.rights = [replace(self.plain, scale=scale) for scale in open_scales(failed)]
 
     def explanations(self) -> list[Explanation]:
-        found = self.other_conventions() or self._other_algorithm()
+        found = self.other_conventions()
         if found:
             return found
-        found = self._faults(fault for fault in FAULTS if not fault.general)
+        lookalike = discrete_lookalike(self.reported, self.plain)
+        if lookalike is None or not lookalike.alone:
+            found = self._faults(fault for fault in FAULTS if not fault.general)
+        if lookalike is not None:
+            evidence = words.Recognised(lookalike.algorithm)
+            return [*found, Explanation(causes.OTHER_ALGORITHM, Step.ALPHA, evidence)]
         found += self._other_rule() + self._balanced()
         found = self._with_restarts(found) or self._out_of_range()
         if self._is_perfect_lost(found):
@@ -138,12 +143,6 @@ class Diagnosis:
         if best_replay(lenient, self.plain).departure is not None:
             return []
         return [Explanation(causes.NOT_TEXTBOOK, self.departure.place.quantity.step, None)]
-
-    def _other_algorithm(self) -> list[Explanation]:
-        algorithm = discrete_lookalike(self.reported, self.plain)
-        if algorithm is None:
-            return []
-        return [Explanation(causes.OTHER_ALGORITHM, Step.ALPHA, words.Recognised(algorithm))]
 
     def _other_rule(self) -> list[Explanation]:
         shown = self._first_reproducing(self._other_rules())
