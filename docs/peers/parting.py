@@ -10,7 +10,7 @@ from adaboost_reference.oracle import Difference, diff, from_sklearn
 
 from . import glue
 
-N_ROUNDS = 50
+N_ROUNDS = 300
 HELD_OUT = 4  # every fourth row is a new row
 
 

@@ -20,11 +20,17 @@ from regression.runs import words
 from suite import edited as e
 
 CASES = ["published", "random/levels-*", "edges"]
-MIDDLE = {e.CUTS: "thresholds = np.unique(x); thresholds[:-1] += 0.6 * np.diff(thresholds)"}
+MIDDLE = {
+    e.CUTS: "thresholds = np.unique(x); thresholds = middles(thresholds)",
+    "def best_stump": "def middles(x):\n    t = x + 0.6 * np.diff(x, append=x[-1])\n    return np.where(t < np.roll(x, -1), t, x)\ndef best_stump",
+}
 LAST_TIE = {"errors.min() < least": "errors.min() <= least + 1e-12"}
 TIES_DOWN = {e.SIGN: "np.where(f > 0, 1, -1)"}
 HALF_STEP = {e.UPDATE: "w = w * np.exp(alpha * (g != y))"}
-SHUFFLED = {e.FEATURES: "self_rng.permutation(X.shape[1])", "Array = ": "self_rng = np.random.default_rng(0)\nArray = "}
+SHUFFLED = {
+    e.FEATURES: "self_rng.permutation(X.shape[1])",
+    "Array = ": "self_rng = np.random.default_rng(0)\nArray = ",
+}
 REFUSES = {e.FIT: f"{e.FIT}\n    assert model.rounds"}
 CRASH = {e.FIT: f"assert len(X) > 2; {e.FIT}"}  # on edges/two-rows-up and -down
 
@@ -86,7 +92,12 @@ def test_each_change_is_what_diff_says_of_the_two_traces(path):
     expected = {}
     for case in (case for case in all_cases() if case.id in stored_ids(path)):
         request = case.request()
-        arguments = [np.array(request["X"]), np.array(case.y), case.n_rounds, np.array(request["X_eval"])]
+        arguments = [
+            np.array(request["X"]),
+            np.array(case.y),
+            case.n_rounds,
+            np.array(request["X_eval"]),
+        ]
         old, new = (request | e.function(edits)(*arguments) for edits in ({}, LAST_TIE))
         if not (difference := diff(old, new)):
             expected[case.id] = difference.as_dict()
@@ -170,7 +181,10 @@ def test_known_failures_are_left_out(path, tmp_path):
 
 
 def test_a_file_as_other_tools_save_it(path):
-    document = json.loads(path.read_text(), parse_float=lambda text: float(text) if float(text) % 1 else int(float(text)))
+    document = json.loads(
+        path.read_text(),
+        parse_float=lambda text: float(text) if float(text) % 1 else int(float(text)),
+    )
     path.write_text(json.dumps(document, indent=4, sort_keys=True), "utf-8-sig", newline="\r\n")
     assert run({}, path, cases=["published"])
 

@@ -209,6 +209,7 @@ def test_a_constant_is_no_tie_with_a_worse_stump():
     X, y = grouped(((1,), 4, 1), ((0,), 3, 2))
     constant, cut = right_trace(X, y, [[1] * 10]), one_stump((X, y), 0)
     assert parting(constant, cut) == (1, "criterion")  # Gini's stump names +1 on both sides
+    assert "A by Gini or entropy or 2√(W₊W₋) and B by least error" in words(diff(constant, cut))
     assert "A always 1 weighted error 0.3," in words(diff(constant, cut))
 
 
@@ -218,6 +219,24 @@ def test_how_near_a_tie_is(extra, reason):
     weights = [1] * 6 + [1 + extra] + [1] * 3
     a, b = (lihang([stump], sample_weight=weights) for stump in LIHANG_STUMPS[:2])
     assert parting(a, b) == (1, reason)
+
+
+def test_a_constant_is_only_put_down_to_a_criterion_that_earlier_rounds_follow():
+    """The idle classifier has e = 0.5, so it changes no weight, and is the best by nothing."""
+    X, y = grouped(((1, 1), 2, 1), ((1, 0), 2, 0), ((0, 1), 1, 1), ((0, 0), 2, 1))
+    constant, cut = [1] * 10, column(X, 0)
+    assert parting(right_trace(X, y, [constant]), right_trace(X, y, [cut])) == (1, "criterion")
+    idle = signs("---+++-+--")
+    a, b = right_trace(X, y, [idle, constant]), right_trace(X, y, [idle, cut])
+    assert alphas(a)[0] == 0
+    assert parting(a, b) == (2, "learner")
+
+
+def test_a_long_run_is_judged_around_the_round_where_it_parts():
+    long = from_model(boost(LIHANG_X, LIHANG_Y, 520), BOOK["X_eval"])
+    assert parting(long, OTHER_ORDER) == (1, "tie")
+    slip = with_alphas(long, [A1, 0.7, *alphas(long)[2:]])
+    assert parting(slip, BOOK) == (2, "fault")
 
 
 def test_vote():
@@ -240,8 +259,8 @@ def test_many_classes():
     assert parting(samme, with_alphas(samme, [2 * alpha for alpha in alphas(samme)])) == SAME
     assert parting(samme, right_trace(X, y, [first, second], variant="m1")) == (2, "settings")
     assert parting(samme, right_trace(X, y, [first, rival])) == (2, "tie")
-    assert parting(samme, right_trace(X, y, [first, list("acbacc")])) == (2, "learner")
-    assert "no stump" in words(diff(samme, right_trace(X, y, [first, list("acbacc")])))
+    assert parting(samme, right_trace(X, y, [first, list("acaacb")])) == (2, "learner")
+    assert "no stump" in words(diff(samme, right_trace(X, y, [first, list("acaacb")])))
 
 
 def test_categories():
@@ -272,7 +291,10 @@ def test_random_models_part_where_their_stumps_do(seed):
         if (p.classifier.predict(rows) != q.classifier.predict(rows)).any()
     )
     found = diff(from_model(a, rows), from_model(b, rows))
-    assert (found.round, found.reason) == (m, "tie" if abs(p.error - q.error) < 1e-9 else "criterion")
+    assert (found.round, found.reason) == (
+        m,
+        "tie" if abs(p.error - q.error) < 1e-9 else "criterion",
+    )
     assert found.changed_predictions == (a.predict(rows) != b.predict(rows)).sum()
     assert [chosen.error for _, chosen in found.chosen] == pytest.approx([p.error, q.error])
 

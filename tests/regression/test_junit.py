@@ -33,7 +33,11 @@ def xml(report):
         assert set(element.attrib) == attributes
         assert {child.tag for child in element} <= children
         assert re.fullmatch(r"\d+\.\d{3}", element.get("time", "0.000"))
-        for total, tag in {"tests": "testcase", "failures": "failure", "skipped": "skipped"}.items():
+        for total, tag in {
+            "tests": "testcase",
+            "failures": "failure",
+            "skipped": "skipped",
+        }.items():
             if total in attributes:
                 assert int(element.get(total)) == len(element.findall(f".//{tag}"))
     names = [case.get("name") for case in root.iter("testcase")]
@@ -122,6 +126,8 @@ def test_nor_does_an_interrupted_one(ending, command, tmp_path, monkeypatch):
 
 
 def test_a_missing_folder_is_refused_before_the_run(command, tmp_path):
-    target = e.target(tmp_path, CRASH | {"model = AdaBoost()": f"open({str(tmp_path / 'ran')!r}, 'w')"})
+    target = e.target(
+        tmp_path, CRASH | {"model = AdaBoost()": f"open({str(tmp_path / 'ran')!r}, 'w')"}
+    )
     code, _, err = command("test", target, "--junit", tmp_path / "no" / "j.xml")
     assert (code, "no such folder" in err, (tmp_path / "ran").exists()) == (2, True, False)

@@ -13,6 +13,7 @@ from ..declarations import Criterion, Declarations
 from ..report import regression as words
 from ..report.statements import Statement
 from ..rules.best import COSTS, NEXT_TO_NOTHING, Stumps, criteria_for
+from ..rules.choices import SURVEYED_ROUNDS
 from ..rules.compare import Reported
 from ..rules.conventions import best_replay
 from ..rules.replay import Hypothesis, Replayer, balanced, shares
@@ -38,16 +39,23 @@ class Choice:
     def w(self) -> Floats:
         """The weights that it was chosen under."""
         run, m = self.run, self.voter.m
-        start = balanced(run) if self.declared.balanced else run.start
         if run.real_valued:
-            margins = sum((_margins(run, earlier) for earlier in range(m)), np.zeros(len(start)))
-            log_weights = np.log(start) - run.rule.learning_rate * margins
+            margins = sum((_margins(run, earlier) for earlier in range(m)), np.zeros(len(run.y)))
+            log_weights = np.log(self._start) - run.rule.learning_rate * margins
             return shares(np.exp(log_weights - log_weights.max()))
-        reported = Reported(run, restarts=self.declared.restarts)
-        replayer = Replayer(run, best_replay(reported, Hypothesis(run.rule, start)).hypothesis)
-        for played in islice(replayer.rounds(), m + 1):
+        for played in islice(self._replayer.rounds(), m + 1):
             w = played.w  # after a perfect classifier the replay ends, and the weights stay
         return w
+
+    @property
+    def _start(self) -> Floats:
+        return balanced(self.run) if self.declared.balanced else self.run.start
+
+    @cached_property
+    def _replayer(self) -> Replayer:
+        reported = Reported(self.run, restarts=self.declared.restarts)
+        replay = best_replay(reported, Hypothesis(self.run.rule, self._start))
+        return Replayer(self.run, replay.hypothesis)
 
     @property
     def _turned(self) -> bool:
@@ -91,7 +99,10 @@ class Choice:
         if not is_stump(run.X[stumps.rows], self.groups[stumps.rows]):
             return []
         if not run.real_valued:
-            return [name for name in criteria_for(run) if stumps.is_best(self.answers, w, name)]
+            best = [name for name in criteria_for(run) if stumps.is_best(self.answers, w, name)]
+            if is_constant(self.groups):
+                return self._followed_before(best)
+            return ["error"] if "error" in best and not self.names_majorities(w) else best
         like_first = self.groups == self.groups[stumps.rows][0]
         left, right = self._class_weights(w, like_first), self._class_weights(w, ~like_first)
         return [
@@ -102,6 +113,21 @@ class Choice:
                 for scan in stumps.scan(w, name)
             )
         ]
+
+    def _followed_before(self, criteria: list[Criterion]) -> list[Criterion]:
+        """A constant shows no cut, so it fits many criteria by accident. Earlier rounds tell."""
+        for played in islice(self._replayer.rounds(), min(self.voter.m, SURVEYED_ROUNDS)):
+            stumps, answers = Stumps(self.run, played.w), self.run.answers[played.m]
+            criteria = [name for name in criteria if stumps.is_best(answers, played.w, name)]
+            if not criteria:
+                break
+        return criteria
+
+    def names_majorities(self, w: Floats) -> bool:
+        """Whether each side of this stump names its heaviest class, as purity criteria have it."""
+        like_first = self.groups == self.groups[0]
+        right = sum(max(self._class_weights(w, side)) for side in (like_first, ~like_first))
+        return self.error(w) <= 1 - right + equally_good(self.declared)
 
     def _class_weights(self, w: Floats, side: Mask) -> list[float]:
         weights = np.bincount(self.run.y, w * side, len(self.run.classes))

@@ -34,6 +34,8 @@ def compare_labels(first: Side, second: Side) -> Difference:
 
 
 def _parted(first: Side, second: Side, parting: Parting, predictions: Predictions) -> Difference:
+    last = max(voter.m for voter in (parting.first, parting.second) if voter)
+    first, second = first.around(last), second.around(last)
     a, b = first.choice(parting.first), second.choice(parting.second)
     why = why_rounds_differ(first, second, a, b, parting)
     if a and b and _first_alpha_is_at_fault(first, a, b, parting, why):

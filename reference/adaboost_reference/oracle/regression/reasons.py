@@ -1,22 +1,23 @@
 """Why two runs part: the first reason that fits."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
-from ..declarations import Declarations
+from ..declarations import Criterion, Declarations
 from ..report import regression as words
 from ..report.model import Finding
 from ..report.regression import Why
 from ..rules.judge import judge_run
-from ..trace.run import Run
+from ..trace.run import Run, read_run
 from .choice import Choice, equally_good
 from .parting import Parting, common_scale, paired_sizes
 from .voters import Voter, Voters, distinct_rows, read_voters
 
 SAME_SETTING = 1e-6  # rates or first weights this close, for their size, may be one in float32
+LOOKAHEAD = 500  # `check` draws on later rounds to judge one, but a few dozen are enough for it
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,21 @@ class Side:
         if self.judged is not None:
             return self.judged
         return judge_run(self.run, self.declared, alone=True).findings
+
+    def around(self, m: int) -> "Side":
+        """This side without the rounds that are too late to bear on round m."""
+        run, kept = self.run, m + LOOKAHEAD
+        if len(run.alphas) <= kept:
+            return self
+        beginning = replace(
+            run.trace,
+            rounds=run.trace.rounds[:kept],
+            n_rounds=None if run.n_rounds is None else min(run.n_rounds, kept),
+            predictions=None,
+            scores=None,
+            probabilities=None,
+        )
+        return replace(self, run=read_run(beginning, run.tolerance, run.signs))
 
     def choice(self, voter: Voter | None) -> Choice | None:
         return None if voter is None else Choice(self.run, voter, self.declared)
@@ -103,13 +119,18 @@ def _why_choices_differ(names: tuple[str, str], a: Choice, b: Choice, parting: P
     if abs(a.loss(w) - b.loss(w)) <= equally_good(b.declared):
         return words.Tie(None)
     by_a, by_b = a.best_by(w), b.best_by(w)
-    # Both have the least error, unequal as they are, if only one learner allows constants.
+    # If only one learner allows constants, each can be the best of its kind, and yet one better.
     common = [name for name in by_a if name in by_b and name != "error"]
-    if common:
+    if common and a.names_majorities(w) and b.names_majorities(w):
         return words.Tie(common[0])
     if by_a and by_b and by_a != by_b:
-        return words.OtherCriteria(names, (tuple(by_a), tuple(by_b)))
+        return words.OtherCriteria(names, (_telling(by_a, by_b), _telling(by_b, by_a)))
     return words.OtherLearner(names, (tuple(by_a), tuple(by_b)))
+
+
+def _telling(own: list[Criterion], others: list[Criterion]) -> tuple[Criterion, ...]:
+    """The criteria that set one choice apart from the other, if there are any."""
+    return tuple([name for name in own if name not in others] or own)
 
 
 def _alike_on_training_rows(a: Choice, b: Choice) -> bool:

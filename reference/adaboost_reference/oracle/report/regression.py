@@ -127,7 +127,7 @@ class OtherLearner(Why):
 
     def __str__(self) -> str:
         if all(self.criteria):
-            return "both take the stump of least error, but only one allows a constant classifier"
+            return "both take the best stump, but only one lets its two sides name the same class"
         (a, b), (ours, theirs) = self.names, map(_standing, self.criteria)
         return f"the weak learners choose differently: {a} takes {ours}, and {b} takes {theirs}"
 
