@@ -31,11 +31,13 @@ def traces() -> dict[str, Mapping[str, object]]:
     return {name: trace(fit) for name, fit in fits.items()}
 
 
-def differences() -> Iterator[tuple[str, str, Difference]]:
-    for (a, first), (b, second) in combinations(traces().items(), 2):
+def differences(
+    by_library: Mapping[str, Mapping[str, object]],
+) -> Iterator[tuple[str, str, Difference]]:
+    for (a, first), (b, second) in combinations(by_library.items(), 2):
         yield a, b, diff(first, second)
 
 
 if __name__ == "__main__":
-    for a, b, difference in differences():
+    for a, b, difference in differences(traces()):
         print(f"A is {a}, and B is {b}\n{difference}\n")

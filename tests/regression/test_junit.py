@@ -7,8 +7,9 @@ from xml.etree import ElementTree
 import pytest
 
 from adaboost_reference.oracle.report.junit import junit
+from adaboost_reference.oracle.report.learner import NoStump
 from adaboost_reference.oracle.report.model import Finding
-from adaboost_reference.oracle.report.statements import Quoted, Step
+from adaboost_reference.oracle.report.statements import Step
 from adaboost_reference.oracle.suite.runner import run_suite
 from regression.runs import words
 from regression.test_baseline import CRASH, HALF_STEP, MIDDLE
@@ -98,8 +99,8 @@ def test_each_changed_case_shows_its_own_difference(tmp_path):
 def test_a_finding_of_no_case_still_turns_the_file_red():
     report = run({}, cases=["published"])
     assert xml(report).get("failures") == "0"
-    report.findings.append(Finding(None, Step.UNKNOWN, Quoted("something else")))
-    assert xml(report).find(".//failure").get("message") == "something else"
+    report.findings.append(Finding(None, Step.UNKNOWN, NoStump()))
+    assert xml(report).find(".//failure").get("message") == str(NoStump())
 
 
 @pytest.mark.parametrize(
