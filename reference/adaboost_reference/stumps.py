@@ -61,31 +61,6 @@ def error(left: Sequence[N], right: Sequence[N], numbers: Arithmetic[N]) -> N:
     return 1 - reduce(numbers.larger, correct)
 
 
-def gini(left: Sequence[N], right: Sequence[N], numbers: Arithmetic[N]) -> N:
-    """Over both sides, weight × (1 − Σ p²), where p is a class's share of the side."""
-
-    def impurity(side: Sequence[N]) -> N:  # 1 − Σ p² is 2 Σ p_j p_k, over all pairs of classes
-        pairs, weight = side[0] * side[1], side[0] + side[1]
-        for w in side[2:]:
-            pairs, weight = pairs + weight * w, weight + w
-        return pairs / weight
-
-    return numbers.number(2) * (impurity(left) + impurity(right))
-
-
-def entropy(left: Sequence[N], right: Sequence[N], numbers: Arithmetic[N]) -> N:
-    """Over both sides, weight × −Σ p log₂ p."""
-
-    def nats(side: Sequence[N]) -> N:
-        return numbers.x_log_x(total(side)) - total(map(numbers.x_log_x, side))
-
-    return (nats(left) + nats(right)) / numbers.log(numbers.number(2))
-
-
-Criterion = Literal["error", "gini", "entropy"]
-CRITERIA: dict[Criterion, Cost] = {"error": error, "gini": gini, "entropy": entropy}
-
-
 def best_stump(
     X: Table, y: Sequence[Label], w: Vector[N], numbers: Arithmetic[N], cost: Cost = error
 ) -> Stump:
@@ -146,3 +121,31 @@ def constant(weights: Sequence[N], classes: Sequence[Label], numbers: Arithmetic
     """Where no column can be cut, every row gets the heaviest class."""
     label = classes[leaders(weights, numbers)[0]]
     return Stump(0, None, label, label)
+
+
+# Many libraries choose the cut by one of these two, in place of the error.
+
+
+def gini(left: Sequence[N], right: Sequence[N], numbers: Arithmetic[N]) -> N:
+    """Over both sides, weight × (1 − Σ p²), where p is a class's share of the side."""
+
+    def impurity(side: Sequence[N]) -> N:  # 1 − Σ p² is 2 Σ p_j p_k, over all pairs of classes
+        pairs, weight = side[0] * side[1], side[0] + side[1]
+        for w in side[2:]:
+            pairs, weight = pairs + weight * w, weight + w
+        return pairs / weight
+
+    return numbers.number(2) * (impurity(left) + impurity(right))
+
+
+def entropy(left: Sequence[N], right: Sequence[N], numbers: Arithmetic[N]) -> N:
+    """Over both sides, weight × −Σ p log₂ p."""
+
+    def nats(side: Sequence[N]) -> N:
+        return numbers.x_log_x(total(side)) - total(map(numbers.x_log_x, side))
+
+    return (nats(left) + nats(right)) / numbers.log(numbers.number(2))
+
+
+Criterion = Literal["error", "gini", "entropy"]
+CRITERIA: dict[Criterion, Cost] = {"error": error, "gini": gini, "entropy": entropy}
