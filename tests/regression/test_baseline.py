@@ -20,10 +20,12 @@ from regression.runs import words
 from suite import edited as e
 
 CASES = ["published", "random/levels-*", "edges"]
-MIDDLE = {
-    e.CUTS: "thresholds = np.unique(x); thresholds = middles(thresholds)",
-    "def best_stump": "def middles(x):\n    t = x + 0.6 * np.diff(x, append=x[-1])\n    return np.where(t < np.roll(x, -1), t, x)\ndef best_stump",
-}
+MIDDLES = """
+def middles(x):
+    moved = x + 0.6 * np.diff(x, append=x[-1])
+    return np.where(moved < np.roll(x, -1), moved, x)  # neighbouring floats have no gap
+"""
+MIDDLE = {e.CUTS: "thresholds = middles(np.unique(x))", "def answer": f"{MIDDLES}\ndef answer"}
 LAST_TIE = {"errors.min() < least": "errors.min() <= least + 1e-12"}
 TIES_DOWN = {e.SIGN: "np.where(f > 0, 1, -1)"}
 HALF_STEP = {e.UPDATE: "w = w * np.exp(alpha * (g != y))"}

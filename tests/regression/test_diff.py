@@ -115,6 +115,13 @@ def test_each_reason_in_its_order(name):
     assert parting(other, other) == SAME
 
 
+def test_wrong_weights_in_round_1_part_the_models_only_in_round_2():
+    half_step = with_alphas(BOOK, [A1, 0.5256, A3])
+    half_step["rounds"][0]["weights"] = [1] * 6 + [(7 / 3) ** 0.5] * 3 + [1]
+    assert check(half_step).findings[0].round == 1
+    assert parting(BOOK, half_step) == (2, "fault")
+
+
 def test_the_limits_of_an_alpha():
     """In round 3, e = 2/11, so an error's tolerance of 1e-5 is worth 3.4e-5 in each alpha."""
     assert parting(BOOK, with_alphas(BOOK, [A1, A2, A3 + 3e-5])) == SAME
@@ -180,6 +187,15 @@ def test_a_perfect_classifier_must_still_decide():
     assert parting(right, perfect(first, (9, PERFECT), (1, IMPERFECT))) == (3, "length")
 
 
+def test_a_perfect_classifier_that_is_outvoted_on_a_new_row():
+    """Each training row has an earlier classifier on its side, and the new row has none."""
+    answers = [[*IMPERFECT, -1], [*signs("++++++----"), -1], [*PERFECT, 1]]
+    decisive = right_trace(LIHANG_X, PERFECT_Y, answers, X_eval=[*LIHANG_X, [4.5]])
+    small = with_alphas(decisive, [*alphas(decisive)[:2], 1])
+    assert parting(decisive, small) == (None, "vote")
+    assert "outvotes its perfect classifier" in words(diff(decisive, small))
+
+
 # Feature 0 has e = 10/40 and Gini 0.375. Feature 1 has e = 11/40 and Gini 0.355.
 RIVALS = grouped(((1, 1), 9, 0), ((1, 0), 6, 5), ((0, 0), 5, 15))
 
@@ -226,7 +242,7 @@ def test_a_constant_is_only_put_down_to_a_criterion_that_earlier_rounds_follow()
     X, y = grouped(((1, 1), 2, 1), ((1, 0), 2, 0), ((0, 1), 1, 1), ((0, 0), 2, 1))
     constant, cut = [1] * 10, column(X, 0)
     assert parting(right_trace(X, y, [constant]), right_trace(X, y, [cut])) == (1, "criterion")
-    idle = signs("---+++-+--")
+    idle = y[:5] + [-label for label in y[5:]]
     a, b = right_trace(X, y, [idle, constant]), right_trace(X, y, [idle, cut])
     assert alphas(a)[0] == 0
     assert parting(a, b) == (2, "learner")

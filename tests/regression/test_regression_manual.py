@@ -7,8 +7,8 @@ import sys
 
 import numpy as np
 import pytest
-from manual import ROOT, blocks
 
+from manual import ROOT, blocks
 from regression.test_baseline import MIDDLE
 from suite import edited as e
 

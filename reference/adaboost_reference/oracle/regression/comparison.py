@@ -6,6 +6,7 @@ from ...typedefs import Indices, Mask
 from ...vote import elected, rounding
 from ..report import regression as words
 from ..report.regression import Difference, Predictions, Why
+from ..report.statements import Step
 from ..rules.vote import TIED, Vote, count_votes
 from .choice import Choice
 from .parting import Parting, first_parting, paired_sizes
@@ -20,7 +21,10 @@ def compare(first: Side, second: Side) -> Difference:
         if parting is not None:
             return _parted(first, second, parting, predictions)
         if changed.any():
-            return Difference(predictions, why_votes_differ(first, second) or words.TiedVotes())
+            voters = first.voters.listed
+            perfect = len(voters) > 1 and any(voter.perfect for voter in voters)
+            why = why_votes_differ(first, second) or words.OtherVotes(perfect)
+            return Difference(predictions, why)
         return Difference(predictions)
 
 
@@ -53,7 +57,9 @@ def _first_alpha_is_at_fault(first: Side, a: Choice, b: Choice, parting: Parting
     if paired_sizes(first.run, a.voter, b.voter) is None or first.run.real_valued:
         return False
     (_, finding), *others = why.faults
-    return not others and finding.round in [1 + voter.m for voter in parting.shared[0]]
+    if others or finding.step not in (Step.ERROR, Step.ALPHA):
+        return False
+    return finding.round in [1 + voter.m for voter in parting.shared[0]]
 
 
 def _disagreement(a: Choice | None, b: Choice | None) -> Predictions | None:

@@ -164,10 +164,13 @@ class OtherSizes(Why):
 
 
 @dataclass(frozen=True)
-class TiedVotes(Why):
+class OtherVotes(Why):
     reason = Reason.VOTE
+    perfect: bool  # the vote has a perfect classifier, beside others
 
     def __str__(self) -> str:
+        if self.perfect:
+            return "the rounds agree, but one run outvotes its perfect classifier on new rows"
         return "all the rounds agree, but the two settle tied votes differently"
 
 
