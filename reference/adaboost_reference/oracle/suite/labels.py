@@ -118,8 +118,8 @@ def _stages(
         for w, scores in paths:
             vote = Vote(scores, TIED)
             tied = best_classifiers(stumps, w, criterion, constants)
-            all_right = scores.any() and vote.allows(run.y)[stumps.rows].all()
-            may_stop = declared.stops_early or not tied or all_right
+            may_end = declared.stops_early or vote.allows(run.y)[stumps.rows].all()
+            may_stop = not tied or (scores.any() and may_end)
             for answers in tied:
                 g = coded(answers[:n_rows], run.y, n_classes)
                 played, next_w = one_round(FLOAT.vector(w), y, g, FLOAT, formulas)

@@ -124,9 +124,15 @@ def _excuse(examiner: Examiner, outcomes: list[Outcome]) -> Statement | None:
 
 
 def _criteria(outcomes: list[Outcome]) -> tuple[Criterion, ...]:
-    """Those that no probe rules out. If the probes rule out all, they favour none."""
-    ruled_out = {name for outcome in outcomes for name in outcome.report.facts.missed}
-    return tuple(name for name in CRITERIA if name not in ruled_out) or CRITERIA
+    """Those that no probe rules out or, failing that, those that hold for most rounds."""
+
+    def rounds_lost(criterion: Criterion) -> int:
+        facts = [outcome.report.facts for outcome in outcomes]
+        misses = [(one.surveyed, one.missed[criterion]) for one in facts if criterion in one.missed]
+        return sum(surveyed + 1 - miss.round for surveyed, miss in misses)
+
+    least = min(map(rounds_lost, CRITERIA))
+    return tuple(criterion for criterion in CRITERIA if rounds_lost(criterion) == least)
 
 
 def _has_unusual_alphas(outcome: Outcome) -> bool:
