@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from ..report import suite as words
+from ..report.learner import NotBest
 from ..report.model import Finding
 from ..report.patterns import Pattern
 from ..report.statements import Step
@@ -58,9 +59,13 @@ class Explainer:
             pattern = crash_pattern(crashed, self.outcomes)
         elif fault.family is Family.CHOICE or fault.ids[0] == FLOOR.id:
             pattern = learner_pattern(self.outcomes)
-            if pattern is not None:
+            if pattern is not None or any(
+                isinstance(f.finding.problem, NotBest) for f in fault.following
+            ):
                 finding = replace(finding, step=Step.LEARNER, shown=dict.fromkeys(finding.shown))
-        return fault if pattern is None else replace(fault, finding=finding.adding(pattern))
+            elif finding.step is Step.ERROR and any(o.run and o.run.answers for o in self.outcomes):
+                finding = replace(finding, step=Step.STOP)  # where it kept a round, e was right
+        return replace(fault, finding=finding if pattern is None else finding.adding(pattern))
 
     def _present(self, fault: Fault, seconds: float) -> Finding:
         finding, first = fault.finding, fault.failures[0].judged

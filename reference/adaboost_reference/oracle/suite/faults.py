@@ -165,7 +165,8 @@ def _unexplained(failures: list[Failure]) -> Fault:
     if any(isinstance(failure.finding.problem, NotBest | Stalls) for failure in witnesses):
         step = _most_common(f.finding.step for f in witnesses if f.finding.step is not Step.STOP)
     pointing = [failure for failure in failures if failure.finding.step is step]
-    first = next((failure for failure in pointing if not failure.causes), pointing[0])
+    plain = (f for f in pointing if not f.causes and (f.ordinary or f is pointing[0]))
+    first = next(plain, pointing[0])
     shown = {
         cause: _common_evidence(cause, evidence, witnesses)
         for cause, evidence in first.finding.shown.items()
@@ -215,6 +216,8 @@ def _fold(faults: list[Fault]) -> list[Fault]:
 
 
 def _follows(symptom: Fault, root: Fault) -> bool:
+    if known.OTHER_ALGORITHM in root.finding.shown:
+        return symptom.family is not Family.NO_REPLY
     if root.ids[0] == FLOOR.id:
         return symptom.family in (Family.CHOICE, Family.LABELS)
     if symptom.ids[0] == FLOOR.id:
