@@ -8,6 +8,7 @@ from adaboost_reference.oracle import assert_conforms
 from adaboost_reference.oracle.suite import judging
 from adaboost_reference.oracle.suite.runner import run_suite
 from suite import edited as e
+from suite import field_programs as field
 
 # name: (edits, a cause that must be named, or None where no replay can know the fault)
 IN_THE_NUMBERS = {
@@ -286,3 +287,49 @@ def test_a_run_gives_up_after_many_time_outs(monkeypatch):
     glue = e.function({e.FIT: f"while len(X) == 2: pass\n    {e.FIT}"})
     report = run_suite(glue, {"cases": ["edges/two-rows-*"], "timeout": 0.5})
     assert list(report.as_dict()["cases"].values()) == ["fail", "skipped"]
+
+
+def merged(X, y, n_rounds, X_eval):
+    """A stump that is chosen again is stored once, with its alphas summed."""
+    kept = {}
+    for alpha, G in field.boost(X, y, n_rounds, at_chance="stop"):
+        key = G(X_eval).tobytes()
+        kept[key] = (kept.get(key, (0,))[0] + alpha, G)
+    return field.reply(list(kept.values()), X_eval)
+
+
+def real_valued(X, y, n_rounds, X_eval):
+    """Real AdaBoost, reported as if it were discrete."""
+    w, f, rounds = np.full(len(y), 1 / len(y)), 0, []
+    for _ in range(n_rounds):
+        tree = DecisionTreeClassifier(max_depth=1, random_state=0).fit(X, y, sample_weight=w)
+        h = np.diff(np.log(tree.predict_proba(X_eval).clip(1e-9)))[:, 0] / 2
+        rounds.append({"alpha": 1, "predictions": np.where(h >= 0, 1, -1)})
+        f, w = f + h, w * np.exp(-y * h[: len(y)])
+        w /= w.sum()
+    return {"rounds": rounds, "predictions": np.where(f >= 0, 1, -1)}
+
+
+SMOOTHED = "alpha = np.log((1 - e + 0.5 / len(y)) / (e + 0.5 / len(y))) / 2"
+
+
+@pytest.mark.parametrize("cases", e.few_or_all(*ORDINARY, "edges/separable-up"))
+@pytest.mark.parametrize(
+    ("glue", "cause"),
+    [
+        (e.function({e.ALPHA: "alpha = np.log(1 - e) / 2"}), "wrong-alpha"),
+        (e.function({e.ALPHA: SMOOTHED}), "guard-too-wide"),
+        (merged, "rounds-merged"),
+        (real_valued, "other-algorithm"),
+    ],
+    ids=["half a formula", "smoothed", "merged", "real-valued"],
+)
+def test_one_fault_of_alpha_is_one_finding(glue, cause, cases):
+    [finding] = run_suite(glue, {"cases": cases, **QUICK}).findings
+    assert (finding.step, finding.cause) == ("alpha", cause)
+
+
+def test_stopping_early_does_not_excuse_wrong_labels():
+    glue = e.function(FAULTS["one vote each"][0] | e.LABELS_ONLY)
+    report = run_suite(glue, {"cases": ORDINARY, "stops_early": True, **QUICK})
+    assert causes(report) == [["other-labels"]]

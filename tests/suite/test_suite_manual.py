@@ -2,27 +2,54 @@
 
 import json
 
+import pytest
+
 from adaboost_reference.oracle import check
+from adaboost_reference.oracle.suite.known import read_known_failures
 from manual import blocks
 from suite import edited as e
 
 
-def test_the_readme_shows_the_real_report(command, tmp_path, monkeypatch):
-    [glue], [session] = (blocks("README.md", kind) for kind in ("python", "console"))
-    call, *shown = session.splitlines()
+@pytest.fixture
+def assert_shown(command, tmp_path, monkeypatch):
+    """Run a page's command on this source, and find each piece of its output."""
+
+    def run(page, source):
+        call, _, shown = blocks(page, "console")[0].partition("\n")
+        (tmp_path / "mine.py").write_text(source)
+        monkeypatch.chdir(tmp_path)
+        code, out, _ = command(*call.split()[2:])
+        assert code == 1
+        for piece in shown.split("...\n"):
+            assert piece in out
+
+    return run
+
+
+@pytest.mark.sweep
+def test_the_readme_shows_the_real_report(assert_shown):
     faulty = e.source({e.UPDATE: "w = w * np.exp(-alpha * y * self.predict(X))"})
-    (tmp_path / "mine.py").write_text(f"{faulty}\n{glue}")
-    monkeypatch.chdir(tmp_path)
-    code, out, _ = command(*call.split()[2:])
-    assert code == 1
-    assert "\n".join(shown) in out
+    assert_shown("README.md", faulty)
 
 
-def test_the_recipe_for_pytest_runs():
+@pytest.mark.sweep
+def test_the_page_shows_the_real_report(assert_shown):
+    assert_shown("docs/suite.md", e.source({e.FEATURES: "range(max(1, X.shape[1] - 1))"}))
+
+
+def test_the_example_in_python_runs():
     names = {}
     exec(*blocks("docs/suite.md", "python"), names)
-    names["test_adaboost"]()
-    names["test_case"]("edges/xor")
+    assert names["report"].verdict == "pass"
+
+
+def test_the_list_of_known_failures_is_read(tmp_path):
+    (path := tmp_path / "known.txt").write_text(*blocks("docs/suite.md", "text"))
+    assert read_known_failures({"known_failures": path}).causes == {
+        "edges/separable-up": ("crash",),
+        "edges/late-stall": ("stall",),
+        "boosting/floor": (),
+    }
 
 
 def test_the_protocol_example_is_a_right_run():

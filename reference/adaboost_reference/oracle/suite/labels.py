@@ -119,7 +119,7 @@ def _stages(
             vote = Vote(scores, TIED)
             tied = best_classifiers(stumps, w, criterion, constants)
             may_end = declared.stops_early or vote.allows(run.y)[stumps.rows].all()
-            may_stop = not tied or (scores.any() and may_end)
+            may_stop = not tied or bool(scores.any() and may_end)
             for answers in tied:
                 g = coded(answers[:n_rows], run.y, n_classes)
                 played, next_w = one_round(FLOAT.vector(w), y, g, FLOAT, formulas)
@@ -131,7 +131,7 @@ def _stages(
                         add_vote(FLOAT.vector(scores.copy()), played.alpha, answers, FLOAT)
                     )
                     following[after.round(PATH_DECIMALS).tobytes()] = Path(floats(next_w), after)
-            stages.append(Stage(vote, bool(may_stop)))
+            stages.append(Stage(vote, may_stop))
         yield stages
         paths = list(following.values())
         if len(paths) > MAX_PATHS:
