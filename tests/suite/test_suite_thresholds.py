@@ -8,8 +8,8 @@ from adaboost_reference.oracle.report import faults as known
 from adaboost_reference.oracle.report.learner import EARLY_STOP, NO_BOOSTING
 from adaboost_reference.oracle.report.model import Finding
 from adaboost_reference.oracle.report.patterns import Trait
-from adaboost_reference.oracle.report.statements import Quoted, Step
-from adaboost_reference.oracle.report.suite import Reason
+from adaboost_reference.oracle.report.statements import Step
+from adaboost_reference.oracle.report.suite import NoSecondRound, Reason
 from adaboost_reference.oracle.report.vote import VOTE_UNWEIGHTED
 from adaboost_reference.oracle.rules.facts import Facts, Missed, Progress, RunReport
 from adaboost_reference.oracle.suite import labels
@@ -131,7 +131,7 @@ def named(step, cause, fitting, others, group="random"):
     """The causes of the fault, when a cause fits some of its failures."""
     failures = []
     for i in range(fitting + others):
-        finding = Finding(2, step, Quoted(""), {cause: None} if i < fitting else {})
+        finding = Finding(2, step, NoSecondRound(), {cause: None} if i < fitting else {})
         failures.append(Failure(Outcome(id=f"{group}/{i}", case=line(f"{group}/{i}")), finding))
     return failures
 
