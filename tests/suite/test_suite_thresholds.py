@@ -115,7 +115,7 @@ def test_few_even_levels(values, few):
 
 def test_stumps_must_follow_one_criterion_in_all_cases():
     def missing(id, criterion):
-        facts = Facts(missed={criterion: Missed(1, 0.3, None, 0.2)})
+        facts = Facts(missed={criterion: Missed(1, 0.3, None)})
         return Outcome(id=id, case=line(id), report=RunReport(facts=facts))
 
     examiner = Examiner(Function(e.function({})), {}, Patience())
