@@ -2,11 +2,12 @@
 
 import json
 import shlex
+import sys
 from xml.etree import ElementTree
 
 import pytest
 
-from adaboost_reference.oracle import assert_conforms, case_ids
+from adaboost_reference.oracle import GlueError, assert_conforms, case_ids
 from adaboost_reference.oracle.suite import commands
 from adaboost_reference.oracle.suite.runner import run_suite
 from suite import edited as e
@@ -177,6 +178,17 @@ def test_a_command_in_which_nothing_is_judged_is_unusable(command, tmp_path):
     code, _, err = command("test", target, "--cases", "published/harrington")
     assert code == 2
     assert "labels alone cannot judge it" in err
+
+
+def test_a_program_must_go_on_after_its_first_reply():
+    once = "input(); print('{\"predictions\": %s}' % ([1] * 21))"
+    with pytest.raises(GlueError, match="must go on reading"):
+        assert_conforms([sys.executable, "-c", once])
+
+
+def test_another_learner_cannot_be_judged_by_labels():
+    with pytest.raises(GlueError, match="return `rounds`"):
+        assert_conforms(e.function(e.LABELS_ONLY), learner="other")
 
 
 def test_a_misspelt_option():

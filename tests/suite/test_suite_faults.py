@@ -5,7 +5,7 @@ import pytest
 from sklearn.tree import DecisionTreeClassifier
 
 from adaboost_reference.oracle import assert_conforms
-from adaboost_reference.oracle.suite import judging
+from adaboost_reference.oracle.suite import judging, leak
 from adaboost_reference.oracle.suite.runner import run_suite
 from suite import edited as e
 from suite import field_programs as field
@@ -173,18 +173,34 @@ KEEPS_WEIGHTS = {
 }
 
 
-@pytest.mark.parametrize("leak", [KEEPS_ROUNDS, KEEPS_WEIGHTS], ids=["rounds", "weights"])
+@pytest.mark.parametrize("kept", [KEEPS_ROUNDS, KEEPS_WEIGHTS], ids=["rounds", "weights"])
 @pytest.mark.parametrize("second", [None, "alpha squared"])
-def test_a_leak_does_not_hide_a_second_fault(leak, second):
+def test_a_leak_does_not_hide_a_second_fault(kept, second):
     edits, cause = FAULTS.get(second, ({}, None))
-    report = run_suite(e.function(leak | edits), {"cases": ["published/lihang-8.1"]})
+    report = run_suite(e.function(kept | edits), {"cases": ["published/lihang-8.1"]})
     assert [finding.cause for finding in report.findings] == ["state-leak", *filter(None, [cause])]
 
 
-def test_a_leak_is_shown_by_new_processes(tmp_path):
-    target = e.target(tmp_path, KEEPS_WEIGHTS | FAULTS["one vote each"][0])
+def test_new_processes_show_what_a_leak_hides(tmp_path):
+    target = e.target(tmp_path, KEEPS_ROUNDS | FAULTS["one vote each"][0])
     report = run_suite(target, {"cases": ["published/lihang-8.1"]})
     assert [finding.cause for finding in report.findings] == ["state-leak", "vote-unweighted"]
+
+
+def test_a_cache_from_the_first_fit_is_a_leak(tmp_path, monkeypatch):
+    monkeypatch.setattr(leak, "CONFIRMATIONS", 1)
+    monkeypatch.setattr(leak, "FRESH_CASES", ())
+    stale = {e.CUTS: "thresholds = vars(model).setdefault('cuts', np.unique(x))"}
+    report = run_suite(e.target(tmp_path, stale), {"cases": ["learner/years-1-up"]})
+    assert causes(report) == [["state-leak"]]
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_generator_that_runs_on_from_fit_to_fit_is_no_leak(seed):
+    learn = field.drawn(np.random.default_rng(seed))
+    report = run_suite(field.glue(learn=learn, at_chance="restart"), {"cases": ORDINARY, **QUICK})
+    assert report.findings
+    assert "state" not in [finding.step for finding in report.findings]
 
 
 def test_an_endless_loop_at_chance():

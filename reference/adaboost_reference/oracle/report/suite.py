@@ -189,7 +189,7 @@ class KeepsRounds(Statement):
 @dataclass(frozen=True)
 class DependsOnEarlierFits(Statement):
     def __str__(self) -> str:
-        return "the same case goes well in a new process, and fails after another fit"
+        return "the same case goes well as the first fit, and fails after another one"
 
 
 @dataclass(frozen=True)

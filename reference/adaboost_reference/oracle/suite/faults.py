@@ -39,6 +39,7 @@ PERVASIVE = (
     known.LABELS_NOT_SIGNS,
     known.UNDECLARED_LEARNING_RATE,
     known.UNDECLARED_BALANCED,
+    known.OTHER_ALGORITHM,
 )
 
 
@@ -90,11 +91,10 @@ def find_faults(failures: Iterable[Failure], outcomes: list[Outcome]) -> list[Fa
 
 def _refuted(outcomes: list[Outcome]) -> set[Cause]:
     """A fault that would show in every run is not there if most ordinary runs are right."""
-    runs = [
-        o for o in outcomes if o.case.ordinary and o.run and len(o.run.alphas) >= TELLING_ROUNDS
-    ]
+    ordinary = [outcome for outcome in outcomes if outcome.case.ordinary]
+    runs = [o for o in ordinary if o.run is not None and len(o.run.alphas) >= TELLING_ROUNDS]
     right = sum(not outcome.has(Family.NUMBERS) for outcome in runs)
-    return set(PERVASIVE) if right >= max(LEAST_WITNESSES, MOST * len(runs)) else set()
+    return set(PERVASIVE) if runs and right >= MOST * len(runs) else set()
 
 
 def _weight(fault: Fault) -> tuple[int, int]:
@@ -126,11 +126,9 @@ def _by_cause(failures: list[Failure], refuted: set[Cause]) -> list[Fault]:
     rest = [failure for failure in rest if failure not in apart]
     first = max(explained, key=lambda failure: sum(c in failure.finding.shown for c in causes))
     shown = {cause: first.finding.shown[cause] for cause in causes if cause in first.finding.shown}
-    step = (
-        _most_common(f.finding.step for f in explained if f.causes[0] == causes[0])
-        or first.finding.step
-    )
-    finding = replace(first.finding, shown=shown, step=step)
+    # A finding's step is that of its first cause.
+    steps = [failure.finding.step for failure in explained if failure.causes[0] == causes[0]]
+    finding = replace(first.finding, shown=shown, step=_most_common(steps or [first.finding.step]))
     fault = Fault(_plain(finding), _led_by(first, explained + rest))
     return [fault, *_by_cause(apart, refuted | set(PERVASIVE))] if apart else [fault]
 
@@ -196,8 +194,9 @@ def _plain(finding: Finding) -> Finding:
     return replace(finding, extras=extras)
 
 
-def _most_common(steps: Iterable[Step]) -> Step | None:
-    return next((step for step, _ in Counter(steps).most_common(1)), None)
+def _most_common(steps: Iterable[Step]) -> Step:
+    [(step, _)] = Counter(steps).most_common(1)
+    return step
 
 
 def _led_by(first: Failure, failures: list[Failure]) -> list[Failure]:
@@ -216,18 +215,17 @@ def _fold(faults: list[Fault]) -> list[Fault]:
 
 
 def _follows(symptom: Fault, root: Fault) -> bool:
-    if known.OTHER_ALGORITHM in root.finding.shown:
-        return symptom.family is not Family.NO_REPLY
     if root.ids[0] == FLOOR.id:
         return symptom.family in (Family.CHOICE, Family.LABELS)
     if symptom.ids[0] == FLOOR.id:
         return root.family in (Family.NUMBERS, Family.ANSWERS) and len(root.ids) >= LEAST_WITNESSES
     if root.family is Family.VOTE and symptom.family is Family.VOTE:
-        return isinstance(symptom.finding.problem, MethodDisagrees) and _mostly_within(
-            symptom, root
-        )
+        is_a_method = isinstance(symptom.finding.problem, MethodDisagrees)
+        return is_a_method and _mostly_within(symptom, root)
     if root.family not in (Family.NUMBERS, Family.ANSWERS) or not _is_general(root, symptom):
         return False
+    if known.OTHER_ALGORITHM in root.finding.shown:
+        return symptom.family is not Family.NO_REPLY
     # Wrong weights make a right learner look wrong, but not before the first update.
     after_an_update = _earliest(root) > 1
     if symptom.family is Family.CHOICE:

@@ -11,10 +11,9 @@ from .case import Case
 from .cases import all_cases
 from .examiner import Examiner
 from .faults import Fault
-from .outcome import Family, Outcome
+from .outcome import Family, Outcome, family
 from .probes import PROBES, Introduction
 from .program import Program
-from .reply import Answer
 from .selection import adapt
 
 CONFIRMATIONS = 3  # a random implementation may fail by luck once or twice
@@ -29,7 +28,12 @@ class Leak:
 
 
 def find_leak(examiner: Examiner, introduction: Introduction, fault: Fault) -> Leak | None:
-    evidence = _keeps_rounds(introduction) or _shown_by_restarts(examiner, introduction, fault)
+    evidence: Statement | None = _keeps_rounds(introduction)
+    if evidence is None and (
+        _only_the_first_fit_starts_well(examiner, introduction)
+        or _a_new_process_mends_it(examiner, introduction, fault)
+    ):
+        evidence = words.DependsOnEarlierFits()
     if evidence is None:
         return None
     shown = {words.STATE_LEAK: evidence}
@@ -37,73 +41,44 @@ def find_leak(examiner: Examiner, introduction: Introduction, fault: Fault) -> L
     return Leak(finding, _fresh_outcomes(examiner, introduction))
 
 
-def _keeps_rounds(introduction: Introduction) -> Statement | None:
-    if introduction.second is None:
-        return None
-    first, second = introduction.first.run, introduction.second.run
-    kept = len(first.alphas)
-    if not 0 < kept < len(second.alphas) or len(second.alphas) <= introduction.case.n_rounds:
-        return None
-    if not np.array_equal(first.alphas, second.alphas[:kept], equal_nan=True):
-        return None
-    return words.KeepsRounds(kept, len(second.alphas))
+def _keeps_rounds(introduction: Introduction) -> words.KeepsRounds | None:
+    first = introduction.first.run.alphas
+    second = first if introduction.second is None else introduction.second.run.alphas
+    too_long = len(second) > max(len(first), introduction.case.n_rounds)
+    if len(first) and too_long and np.array_equal(first, second[: len(first)], equal_nan=True):
+        return words.KeepsRounds(len(first), len(second))
+    return None
 
 
-def _shown_by_restarts(
-    examiner: Examiner, introduction: Introduction, fault: Fault
-) -> Statement | None:
-    failed = fault.failures[0].judged
-    if not isinstance(failed, Outcome) or failed.hung:
-        return None
-    if not isinstance(examiner.implementation, Program):
-        return _shown_by_the_first_call(examiner, introduction)
-    if fault.family is Family.CHOICE and _differs(introduction.first, introduction.second):
-        return None  # a random learner's choices differ from fit to fit
-    other = _another(failed.case, examiner)
-    for _ in range(CONFIRMATIONS):
-        fresh = _in_a_new_process(examiner, failed.case)
-        if not _goes_better(fresh, failed):
-            return None
-        examiner.implementation.stop()
-        examiner.examine(other)
-        if not _goes_better(fresh, examiner.examine(failed.case)):
-            return None
-    return words.DependsOnEarlierFits()
-
-
-def _shown_by_the_first_call(examiner: Examiner, introduction: Introduction) -> Statement | None:
-    """A function in this process cannot be started again, so only its first call was fresh."""
+def _only_the_first_fit_starts_well(examiner: Examiner, introduction: Introduction) -> bool:
     if not introduction.first.has_rounds:
-        return None
-    fresh = examiner.judge(introduction.case, introduction.first)
+        return False
+    if _starts_badly(examiner.judge(introduction.case, introduction.first)):
+        return False
+    return all(_starts_badly(examiner.examine(introduction.case)) for _ in range(CONFIRMATIONS))
+
+
+def _starts_badly(outcome: Outcome) -> bool:
+    """What is left over shows from the start. A random learner's luck shows in its choices."""
+    in_round_1 = [family(finding) for finding in outcome.findings if finding.round == 1]
+    return Family.NUMBERS in in_round_1 or outcome.has(Family.NO_REPLY, Family.VOTE)
+
+
+def _a_new_process_mends_it(examiner: Examiner, introduction: Introduction, fault: Fault) -> bool:
+    """A leak may show only on other data than the first fit's, as a stale cache does."""
+    failed, second = fault.failures[0].judged, introduction.second
+    can_restart = isinstance(examiner.implementation, Program)
+    if not can_restart or not isinstance(failed, Outcome) or failed.hung:
+        return False
+    if second is None or not np.array_equal(introduction.first.run.alphas, second.run.alphas):
+        return False  # it is random, and any new process may be luckier
     for _ in range(CONFIRMATIONS):
-        later = examiner.examine(introduction.case)
-        if not _goes_better(fresh, later) or not later.has(*_UNLIKE_LUCK):
-            return None
-    return words.DependsOnEarlierFits()
-
-
-_UNLIKE_LUCK = (Family.NUMBERS, Family.EXTRA_ROUNDS, Family.NO_REPLY, Family.VOTE)
-
-
-def _another(case: Case, examiner: Examiner) -> Case:
-    """What the first of all fits leaves behind may be what spoils the others."""
-    return next(iter(adapt((c for c in all_cases() if c.id in PROBES), examiner.options)), case)
-
-
-def _differs(first: Answer, second: Answer | None) -> bool:
-    return second is None or not np.array_equal(first.run.alphas, second.run.alphas)
-
-
-def _goes_better(fresh: Outcome, used: Outcome) -> bool:
-    """Does the fresh run pass where the other fails, or at least get through its first round?"""
-    if not fresh.findings:
-        return bool(used.findings)
-    return _fails_at_once(used) and not _fails_at_once(fresh)
-
-
-def _fails_at_once(outcome: Outcome) -> bool:
-    return outcome.has(Family.NO_REPLY) or any(found.round == 1 for found in outcome.findings)
+        if _in_a_new_process(examiner, failed.case).findings:
+            return False
+        _in_a_new_process(examiner, introduction.case)
+        if not examiner.examine(failed.case).findings:
+            return False
+    return True
 
 
 def _in_a_new_process(examiner: Examiner, case: Case) -> Outcome:
