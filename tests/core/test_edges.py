@@ -166,3 +166,13 @@ def test_importing_the_package_loads_numpy_only():
     heavy = "{'sympy', 'flint', 'rich', 'msgspec', 'pandas', 'sklearn'}"
     code = f"import sys, adaboost_reference; print({heavy} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+
+
+@pytest.mark.parametrize(("alpha", "why"), [(349.9, Stop.DONE), (350.1, Stop.RANGE)])
+def test_alpha_may_reach_350(alpha, why):
+    assert boost(X, Y, 1, learning_rate=alpha / (math.log(7 / 3) / 2)).stop_reason is why
+
+
+@pytest.mark.parametrize(("edge", "why"), [(1.1e-12, Stop.DONE), (0.9e-12, Stop.CHANCE)])
+def test_chance_is_within_1e_12(edge, why):
+    assert boost([0, 0], [0, 1], 1, sample_weight=[0.5 + edge, 0.5 - edge]).stop_reason is why

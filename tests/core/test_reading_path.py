@@ -46,3 +46,8 @@ def test_stages_count_what_predict_gets_wrong(y):
     model = boost(X, y, 12)
     for stage in model.stages():
         assert stage.wrong.tolist() == np.flatnonzero(model.predict(X, stage.m) != y).tolist()
+
+
+def test_where_no_column_can_be_cut_the_heaviest_class_wins():
+    stump = best_stump(np.ones((3, 1)), [1, 1, -1], np.array([0.2, 0.2, 0.6]), FLOAT)
+    assert stump.predict([0, 1, 2]).tolist() == [-1] * 3

@@ -136,3 +136,15 @@ def test_copies_of_equal_weights_are_each_row_once():
 
 def test_draws_are_shares_of_weights_on_any_scale():
     assert pick(np.array([1.0, 3.0]), [0.2, 0.3]).tolist() == [0, 1]
+
+
+@both_forms
+def test_a_list_that_runs_out_is_not_drawn_for_again(resample):
+    model = boost(X, Y, learner=[Stump(0, 2.5, 1, -1)], resample=resample)
+    assert (len(model.rounds), model.stop_reason) == (1, Stop.NO_CLASSIFIER)
+
+
+@pytest.mark.parametrize(("n_unusable", "n_rounds"), [(49, 2), (50, 1)])
+def test_a_round_draws_fifty_times_at_most(n_unusable, n_rounds):
+    draws = [EACH_ONCE, *[draw(2, 3)] * n_unusable, draw(3, 8)]
+    assert len(boost(X, Y, 2, resample="train", draws=draws).rounds) == n_rounds
