@@ -26,7 +26,7 @@ from .case import Case
 from .options import Options, declarations
 from .outcome import Family, Outcome, family
 from .patience import Patience, wide_range
-from .protocol import Implementation, Malformed, NoReply, Raised, TimedOut
+from .protocol import Exited, Implementation, Malformed, NoReply, Raised, TimedOut
 from .reply import Answer, Conversation
 
 SHORTER_RUNS = (3, 1)  # rounds to ask for after a crash; most faults show within three
@@ -138,7 +138,9 @@ class Examiner:
                 return outcome
         if isinstance(failure, Raised) and case.integers and case.group == "learner":
             return _skipped(outcome, words.SkippedForALimit(words.IntegersRefused(failure.summary)))
-        if isinstance(failure, Raised) and (case.ordinary or case.group == "published"):
+        # An exit costs a new process, so then only the first few cases are tried again.
+        worth_it = case.group == "published" or (case.ordinary and isinstance(failure, Raised))
+        if worth_it and isinstance(failure, Raised | Exited):
             outcome.findings.extend(self._in_a_shorter_run(case))
         outcome.findings.append(no_reply(failure))
         return outcome

@@ -63,7 +63,7 @@ def introduce(examiner: Examiner) -> Introduction:
     try:
         introduction, answered = _ask_all(examiner, cases)
     except NoProbeAnswered as silence:
-        if not isinstance(silence.failure, Raised):
+        if not isinstance(silence.failure, Raised | Exited):
             raise
         introduction, answered = _ask_all(examiner, [replace(case, n_rounds=1) for case in cases])
     if all(answer.run.learner == "other" and not answer.run.answers for _, answer in answered):
