@@ -251,6 +251,12 @@ def test_a_blind_spot_is_named(name, cases, how):
     assert how in finding["how"]
 
 
+def test_stopping_early_excuses_a_small_edge_but_no_blind_spot():
+    options = {"cases": ["learner/feature-11-of-12-*"], "stops_early": True, **QUICK}
+    assert run_suite(e.function({e.CHANCE: "if e >= 0.35: break"}), options).verdict == "pass"
+    assert run_suite(e.function(FAULTS["ten features at most"][0]), options).verdict == "fail"
+
+
 def test_unweighted_sides_are_named():
     report = run_suite(e.function(FAULTS["unweighted leaves"][0]), {"cases": ORDINARY, **QUICK})
     assert "ignores the weights" in report.findings[0].details["how"]

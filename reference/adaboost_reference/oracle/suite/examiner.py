@@ -22,7 +22,7 @@ from ..trace.adapters import NotStump
 from ..trace.format import parse
 from ..trace.run import Run, read_run
 from . import labels
-from .case import Case
+from .case import Case, make
 from .options import Options, declarations
 from .outcome import Family, Outcome, family
 from .patience import Patience, wide_range
@@ -82,16 +82,33 @@ class Examiner:
         if self.patience.gave_up_on(case):
             return _beyond_its_range(case)
         answer = self.ask(case)
-        return self.judge(case, answer) if answer.has_rounds else self._by_labels(case, answer)
+        if not answer.has_rounds:
+            return self._by_labels(case, answer)
+        return self.judge(case, answer, may_stop=not self._is_blind(case, answer.run))
 
-    def judge(self, case: Case, answer: Answer) -> Outcome:
+    def _is_blind(self, case: Case, run: Run) -> bool:
+        """A stop before round 1 is not on purpose if the same stump is taken from plainer data."""
+        if (
+            not self.declared.stops_early
+            or case.needle is None
+            or run.answers
+            or not run.start.all()
+        ):
+            return False
+        column = case.needle.column
+        ranks = [case.levels[column].index(row[column]) for row in case.X]
+        return bool(self.ask(make(case.id, "", [ranks], case.y, case.n_rounds)).run.answers)
+
+    def judge(self, case: Case, answer: Answer, may_stop: bool = True) -> Outcome:
         """Judge a reply that has rounds."""
         run = _with_rows_held_out(answer)
         excuse = self.habits.excuse or self._adapter_excuse(answer)
         if excuse is None and case.fine and run.learner != "other":
             excuse = Because(Reason.COARSE_GRID)
-        lenient = replace(self.declared, strict=False)
-        report = judge_run(run, lenient, self.habits.rounds_to_agree, excuse)
+        declared = replace(
+            self.declared, strict=False, stops_early=self.declared.stops_early and may_stop
+        )
+        report = judge_run(run, declared, self.habits.rounds_to_agree, excuse)
         _keep_the_first_wrong_number(report)
         if case.has_few_levels and report.facts.excuse is None and not self.declared.criterion:
             _hold_to_criteria(report, self.habits.criteria)
