@@ -1,10 +1,11 @@
 """What the manual shows of the suite is what it does."""
 
 import json
+import re
 
 import pytest
 
-from adaboost_reference.oracle import check
+from adaboost_reference.oracle import assert_conforms, check
 from adaboost_reference.oracle.suite.known import read_known_failures
 from manual import blocks
 from suite import edited as e
@@ -28,8 +29,18 @@ def assert_shown(command, tmp_path, monkeypatch):
 
 @pytest.mark.sweep
 def test_the_readme_shows_the_real_report(assert_shown):
-    faulty = e.source({e.UPDATE: "w = w * np.exp(-alpha * y * self.predict(X))"})
-    assert_shown("README.md", faulty)
+    [source] = blocks("README.md", "python")
+    assert_shown("README.md", source)
+
+
+def test_the_readme_passes_without_its_fault():
+    [source] = blocks("README.md", "python")
+    names = {}
+    exec(
+        re.sub(r"w = .*# the fault.*", "w = w * np.exp(-alpha * y * stumps[best, :n])", source),
+        names,
+    )
+    assert assert_conforms(names["glue"]).verdict == "pass"
 
 
 @pytest.mark.sweep

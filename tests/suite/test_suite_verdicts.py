@@ -3,6 +3,7 @@
 import importlib
 
 import pytest
+from sklearn.tree import DecisionTreeClassifier
 
 from adaboost_reference.oracle import GlueError, assert_conforms
 from adaboost_reference.oracle.suite import search
@@ -68,6 +69,19 @@ def test_two_faults_are_both_named(name, cases):
     assert len(report.findings) == 2
     for wanted, finding in zip(field.CAUSES[name], report.findings, strict=False):
         assert not set(wanted.split("|")).isdisjoint(finding.causes), report
+
+
+@pytest.mark.sweep
+@pytest.mark.parametrize(("depth", "rounds", "weighted"), [(3, 10, True), (6, 60, False)])
+def test_the_floor_holds_deeper_trees_too(depth, rounds, weighted):
+    def learn(X, y, w):
+        tree = DecisionTreeClassifier(max_depth=depth, random_state=0)
+        return tree.fit(X, y, w if weighted else None).predict
+
+    def glue(X, y, n_rounds, X_eval):
+        return field.glue(learn=learn)(X, y, min(n_rounds, rounds), X_eval)
+
+    assert verdict(glue, [FLOOR]).as_dict()["cases"][FLOOR] == "fail"
 
 
 def test_a_cause_that_ordinary_runs_refute_is_not_named():

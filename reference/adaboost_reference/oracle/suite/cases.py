@@ -97,12 +97,13 @@ def _random(seed: int) -> Iterator[Case]:
 def _boosting() -> Iterator[Case]:
     """Data without noise that any sensible learner can learn, but not in one round."""
     catches = "a loop that does not boost"
-    for d in (5, 6, 7):
+    for d in (5, 7, 12, 14):  # on the last two, even a deep tree makes errors
         yield _additive(f"boosting/{d}-switches", catches, d, 2)
-    for i in (1, 2):
-        yield _additive(f"boosting/four-levels-{i}", catches, 3, 4)
+    yield _additive("boosting/four-levels", catches, 3, 4)
     for name, labels, sizes in (
-        ("three-bands", "--+++--", (30, 25, 30, 35, 25, 20, 25)),
+        # A stump learns the first at once, but a learner that goes by the means does not.
+        ("two-bands", "------++++", (70, 50, 35, 25, 20, 15, 12, 10, 8, 5)),
+        ("three-bands", "--+++++-", (50, 40, 25, 20, 20, 25, 30, 25)),
         ("five-bands", "++--++--+", (25, 30, 20, 25, 30, 20, 15, 25, 20)),
         ("ten-bands", "+-+-+-+-+-", (35, 15, 30, 20, 25, 25, 20, 30, 15, 35)),
     ):
