@@ -22,13 +22,13 @@ def export(cases: list[Case], criterion: Criterion) -> dict[str, object]:
 
 
 def _answered(case: Case, criterion: Criterion) -> dict[str, object]:
+    # The stumps are chosen in floats, as a reader's are: costs that only certified arithmetic
+    # can tell apart count as tied. The numbers for those stumps are then certified.
+    X, y, weights = case.X, case.y, case.sample_weight
+    plain = boost(X, y, case.n_rounds, criterion=criterion, sample_weight=weights)
+    chosen = [played.classifier for played in plain.rounds] or None
     model = boost(
-        case.X,
-        case.y,
-        case.n_rounds,
-        criterion=criterion,
-        arithmetic="certified",
-        sample_weight=case.sample_weight,
+        X, y, case.n_rounds, learner=chosen, arithmetic="certified", sample_weight=weights
     )
     run = read_run(parse({**case.request(), "rounds": []}))
     stumps = Stumps(run, run.start)
@@ -47,6 +47,6 @@ def _answered(case: Case, criterion: Criterion) -> dict[str, object]:
         "unique": first_tie is None and not tied_votes,
         "first_tie": first_tie,
         "tied_votes": tied_votes,
-        "stop": model.stop_reason.name.lower(),
-        "trace": from_model(model, run.X_eval),
+        "stop": plain.stop_reason.name.lower(),
+        "trace": from_model(model, run.X_eval) | {"learner": "stump"},
     }
