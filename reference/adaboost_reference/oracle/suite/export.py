@@ -48,5 +48,5 @@ def _answered(case: Case, criterion: Criterion) -> dict[str, object]:
         "first_tie": first_tie,
         "tied_votes": tied_votes,
         "stop": plain.stop_reason.name.lower(),
-        "trace": from_model(model, run.X_eval) | {"learner": "stump"},
+        "trace": from_model(model, run.X_eval) | {"learner": "stump", "n_rounds": case.n_rounds},
     }
