@@ -244,7 +244,7 @@ def test_real_valued_rounds():
         (with_round(rows=[1, 2, 3]), "count from 0, not from 1"),
         (with_round(alpha=[1, 2]), "got a list of 2"),
         (with_round(alpha="0,35"), "such as 0.3"),
-        (with_round(outputs=[1, 1, 1]), 'the variant "real" or "gentle"'),
+        (with_round(outputs=[1, 1, 1]) | {"variant": "m1"}, 'the variant "real" or "gentle"'),
         (CLEAN | {"X": [["NA"], [1], [2]]}, "row 0: 'NA' is not a finite number"),
         (CLEAN | {"X": [[0], ["NA"], [2]]}, "row 1: 'NA' is not a finite number"),
         (CLEAN | {"X": {"x": [0, 1, 2]}}, "a list of rows"),

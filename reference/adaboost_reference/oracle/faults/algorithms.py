@@ -7,11 +7,12 @@ from typing import NamedTuple
 import numpy as np
 
 from ... import formulas, real
-from ...typedefs import Floats, Indices
+from ...typedefs import Floats
 from ..report.faults import OTHER_ALGORITHM
 from ..report.numbers import Algorithm, Recognised
 from ..report.statements import Cause, Statement
 from ..rules.compare import Reported, compare
+from ..rules.leaves import leaf_weights
 from ..rules.replay import LENIENT, SCALES, Hypothesis, shares
 from ..trace.run import Run
 from .changes import alpha_by, update_by
@@ -26,16 +27,10 @@ def _real_valued(run: Run) -> list[Algorithm]:
     return [Algorithm.REAL, Algorithm.GENTLE] if len(run.classes) == 2 else [Algorithm.REAL]
 
 
-def _leaf_weights(run: Run, leaves: Indices, w: Floats) -> Floats:
-    """Each class's weight in each leaf."""
-    k = len(run.classes)
-    return np.bincount(leaves * k + run.y, w, (leaves.max() + 1) * k).reshape(-1, k).astype(float)
-
-
-def _scores(leaf_weights: Floats, algorithm: Algorithm) -> Floats:
+def _scores(weights: Floats, algorithm: Algorithm) -> Floats:
     """Each leaf's score for each class, on the scale on which the update is exp(−score of y)."""
     gentle = algorithm is Algorithm.GENTLE
-    h = np.array([real.output(leaf, gentle) for leaf in leaf_weights.tolist()])
+    h = np.array([real.output(leaf, gentle) for leaf in weights.tolist()])
     return np.column_stack([-h, h]) if h.ndim == 1 else h / (h.shape[1] - 1)
 
 
@@ -54,7 +49,7 @@ def _by_outputs(run: Run, h: Floats) -> Algorithm | None:
     if len(run.classes) != 2:
         return None
     leaves = np.unique(h, return_inverse=True)[1]
-    weights = _leaf_weights(run, leaves, run.start)
+    weights = leaf_weights(run, leaves, run.start)
     mixed = (weights.min(axis=1) > 0)[leaves] & (abs(h) > CLOSE)  # pure leaves are clipped at will
     for algorithm in _real_valued(run):
         true = _scores(weights, algorithm)[leaves[mixed], 1]
@@ -102,7 +97,7 @@ def discrete_lookalike(reported: Reported, right: Hypothesis) -> Lookalike | Non
 def _step(run: Run, m: int, w: Floats, algorithm: Algorithm) -> tuple[Floats, Floats]:
     """Each row's scores and the new weights, if the rows with one answer form a leaf."""
     leaves = run.answers[m][: len(run.y)].astype(np.intp)
-    scores = run.rule.learning_rate * _scores(_leaf_weights(run, leaves, w), algorithm)[leaves]
+    scores = run.rule.learning_rate * _scores(leaf_weights(run, leaves, w), algorithm)[leaves]
     return scores, shares(w * np.exp(-scores[np.arange(len(w)), run.y]))
 
 

@@ -6,17 +6,16 @@ from itertools import islice
 
 import numpy as np
 
-from ...arithmetic import FLOAT
 from ...stumps import Cut
 from ...typedefs import Floats, Mask
 from ..declarations import Criterion, Declarations
 from ..report import regression as words
 from ..report.statements import Statement
-from ..rules.best import COSTS, NEXT_TO_NOTHING, Stumps, criteria_for
+from ..rules.best import NEXT_TO_NOTHING, Stumps, criteria_for
 from ..rules.choices import SURVEYED_ROUNDS
 from ..rules.compare import Reported
 from ..rules.conventions import best_replay
-from ..rules.replay import Hypothesis, Replayer, balanced, shares
+from ..rules.replay import Hypothesis, Replayer, balanced, real_margins
 from ..rules.splits import is_constant, is_stump, splits
 from ..trace.answers import NO_LABEL, Answers
 from ..trace.run import Run
@@ -38,12 +37,7 @@ class Choice:
     @cached_property
     def w(self) -> Floats:
         """The weights that it was chosen under."""
-        run, m = self.run, self.voter.m
-        if run.real_valued:
-            margins = sum((_margins(run, earlier) for earlier in range(m)), np.zeros(len(run.y)))
-            log_weights = np.log(self._start) - run.rule.learning_rate * margins
-            return shares(np.exp(log_weights - log_weights.max()))
-        for played in islice(self._replayer.rounds(), m + 1):
+        for played in islice(self._replayer.rounds(), self.voter.m + 1):
             w = played.w  # after a perfect classifier the replay ends, and the weights stay
         return w
 
@@ -53,9 +47,11 @@ class Choice:
 
     @cached_property
     def _replayer(self) -> Replayer:
-        reported = Reported(self.run, restarts=self.declared.restarts)
-        replay = best_replay(reported, Hypothesis(self.run.rule, self._start))
-        return Replayer(self.run, replay.hypothesis)
+        hypothesis = Hypothesis(self.run.rule, self._start)
+        if not self.run.real_valued:
+            reported = Reported(self.run, restarts=self.declared.restarts)
+            hypothesis = best_replay(reported, hypothesis).hypothesis
+        return Replayer(self.run, hypothesis)
 
     @property
     def _turned(self) -> bool:
@@ -89,7 +85,7 @@ class Choice:
     def loss(self, w: Floats) -> float:
         """The weighted error or, of a real-valued classifier, Z."""
         if self.run.real_valued:
-            return float(w @ np.exp(-_margins(self.run, self.voter.m)))
+            return float(w @ np.exp(-real_margins(self.run, self.voter.m)))
         return self.error(w)
 
     def best_by(self, w: Floats) -> list[Criterion]:
@@ -98,21 +94,13 @@ class Choice:
         stumps = Stumps(run, w)
         if not is_stump(run.X[stumps.rows], self.groups[stumps.rows]):
             return []
-        if not run.real_valued:
-            best = [name for name in criteria_for(run) if stumps.is_best(self.answers, w, name)]
-            if is_constant(self.groups):
-                return self._followed_before(best)
-            return ["error"] if "error" in best and not self.names_majorities(w) else best
-        like_first = self.groups == self.groups[stumps.rows][0]
-        left, right = self._class_weights(w, like_first), self._class_weights(w, ~like_first)
-        return [
-            name
-            for name, cost in COSTS.items()
-            if all(
-                cost(left, right, FLOAT) <= scan.costs.min() + run.tolerance
-                for scan in stumps.scan(w, name)
-            )
-        ]
+        answers = self.groups if run.real_valued else self.answers
+        best = [name for name in criteria_for(run) if stumps.is_best(answers, w, name)]
+        if run.real_valued:
+            return best
+        if is_constant(self.groups):
+            return self._followed_before(best)
+        return ["error"] if "error" in best and not self.names_majorities(w) else best
 
     def _followed_before(self, criteria: list[Criterion]) -> list[Criterion]:
         """A constant shows no cut, so it fits many criteria by accident. Earlier rounds tell."""
@@ -170,12 +158,3 @@ class Choice:
 
 def equally_good(declared: Declarations) -> float:
     return declared.tolerance or EQUALLY_GOOD
-
-
-def _margins(run: Run, m: int) -> Floats:
-    """The exponent of a real-valued round's update, without its sign and the learning rate."""
-    y = run.y
-    h = run.written.outputs[m].values[: len(y)]
-    if h.ndim == 1:
-        return np.where(y == 1, h, -h)
-    return np.asarray(h[np.arange(len(y)), y] / (len(run.classes) - 1))

@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..rules.leaves import distinct_rows
 from ..trace.run import Run
-from .voters import Size, Voter, Voters, distinct_rows
+from .voters import Size, Voter, Voters
 
 
 class Scale(NamedTuple):

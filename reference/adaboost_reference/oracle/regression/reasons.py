@@ -11,10 +11,11 @@ from ..report import regression as words
 from ..report.model import Finding
 from ..report.regression import Why
 from ..rules.judge import judge_run
+from ..rules.leaves import distinct_rows
 from ..trace.run import Run, read_run
 from .choice import Choice, equally_good
 from .parting import Parting, common_scale, paired_sizes
-from .voters import Voter, Voters, distinct_rows, read_voters
+from .voters import Voter, Voters, read_voters
 
 SAME_SETTING = 1e-6  # rates or first weights this close, for their size, may be one in float32
 LOOKAHEAD = 500  # `check` draws on later rounds to judge one, but a few dozen are enough for it

@@ -12,13 +12,14 @@ import numpy as np
 from ...stumps import Cut
 from ...typedefs import Floats, Indices, Table
 from ...variants import Variant
+from ..rules.leaves import distinct_rows
 from ..rules.splits import splits
 from ..rules.written import half_units
 from ..suite.case import Case
 from ..trace.format import parse
 from ..trace.numerals import Written
 from ..trace.run import Run, read_run
-from .voters import distinct_outputs, distinct_rows
+from .voters import distinct_outputs
 
 DIGITS = 7  # rounding an alpha to so many moves its error by a hundredth of the tolerance, at most
 

@@ -10,6 +10,7 @@ from ...arithmetic import FLOAT
 from ...stopping import is_perfect
 from ...typedefs import Floats, Indices
 from ...variants import samme_alpha
+from ..rules.leaves import distinct_rows
 from ..rules.replay import AT_CHANCE, Hypothesis, Replayer
 from ..rules.written import half_units
 from ..trace.answers import Answers
@@ -87,13 +88,6 @@ def distinct_outputs(written: Written) -> tuple[Written, Indices]:
     """The outputs of each leaf, and each row's leaf."""
     first_rows, leaves = distinct_rows(written.values)
     return Written(np.array(written.numbers, dtype=object)[first_rows].tolist()), leaves
-
-
-def distinct_rows(values: Floats | Indices) -> tuple[Indices, Indices]:
-    """The first row that has each distinct value, and for each row which of those it is like."""
-    axis = 0 if values.ndim > 1 else None
-    _, first_rows, like = np.unique(values, return_index=True, return_inverse=True, axis=axis)
-    return first_rows, like.ravel()
 
 
 def _perfect_rounds(run: Run) -> list[bool]:

@@ -136,6 +136,7 @@ class Part(Enum):
     """Something that a trace may show."""
 
     ALPHAS = "alphas"
+    OUTPUTS = "outputs"
     ERRORS = "errors"
     NORMALIZERS = "normalizers"
     WEIGHTS = "weights"

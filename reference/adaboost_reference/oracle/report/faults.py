@@ -138,7 +138,7 @@ UNDECLARED_LEARNING_RATE = Cause(
 )
 UNDECLARED_VARIANT = Cause(
     "undeclared-variant",
-    "the alphas are those of the other rule for many classes",
+    "the numbers are those of another variant than the declared one",
     "if that is meant, declare it; SAMME adds ln(K - 1) to alpha and M1 does not",
 )
 CARRIED_ROUNDING = Cause(

@@ -17,7 +17,7 @@ CRITERION_NAMES: dict[Criterion, str] = {
 
 NOT_BEST_STUMP = Cause(
     "not-best-stump",
-    "the stump is not the best one by the declared criterion",
+    "the stump is not the best one by the learner's criterion",
     "try every feature, threshold and direction under the current weights",
     symptom=True,
 )

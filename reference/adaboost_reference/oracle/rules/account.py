@@ -66,7 +66,7 @@ def coverage(run: Run) -> list[Note]:
     rounds, n_rows = run.trace.rounds, len(run.y)
     predicted = 0 if run.predictions is None else len(run.predictions)
     shown = {
-        Part.ALPHAS: bool(rounds),
+        Part.OUTPUTS if run.real_valued else Part.ALPHAS: bool(rounds),
         Part.ERRORS: any(given.error is not None for given in rounds),
         Part.NORMALIZERS: any(given.normalizer is not None for given in rounds),
         Part.WEIGHTS: any(given.weights is not None for given in rounds),

@@ -30,8 +30,8 @@ COSTS: dict[Criterion, Cost] = {
 
 
 def criteria_for(run: Run) -> list[Criterion]:
-    """2√(W₊W₋) is a criterion for two classes."""
-    return [name for name in CRITERIA if name != "z" or len(run.classes) == 2]
+    """2√(W₊W₋) is a criterion for two classes, or for real-valued leaves."""
+    return [name for name in CRITERIA if name != "z" or len(run.classes) == 2 or run.real_valued]
 
 
 class Stumps:
@@ -40,8 +40,9 @@ class Stumps:
     The methods take weights for all rows of X, on any scale.
     """
 
-    def __init__(self, run: Run, w: Floats):
+    def __init__(self, run: Run, w: Floats, z_play: float = 0.0):
         self.run = run
+        self.z_play = z_play  # by how much the Z of a best stump may exceed the least
         self.rows = w > 0
 
     @cached_property
@@ -76,14 +77,12 @@ class Stumps:
         """Is the stump that gives these answers as good as any, within the tolerance?
 
         A learner may allow the constant classifier or not, and may flip a stump through its alpha.
+        Of a real-valued stump only the cut counts.
         """
         run, shares = self.run, self._shares(w)
         answers, y = answers[: len(run.y)][self.rows], run.y[self.rows]
         if not self.search.blocks:
             return is_constant(answers)
-        error = float(shares[answers != y].sum())
-        if len(run.classes) == 2:
-            error = min(error, 1 - error)
         limit = self._least_cost(w, criterion) + run.tolerance
         left, right = self._sides(answers, shares)
         labelled_error = _least_error(left, right)
@@ -91,6 +90,13 @@ class Stumps:
             cost = labelled_error
         else:
             cost = COSTS[criterion](left.tolist(), right.tolist(), FLOAT)
+        if run.real_valued and criterion == "error":  # each leaf favours its own majority
+            return bool(1 - left.max() - right.max() <= limit)
+        if run.real_valued:
+            return cost <= limit + (self.z_play if criterion == "z" else 0)
+        error = float(shares[answers != y].sum())
+        if len(run.classes) == 2:
+            error = min(error, 1 - error)
         if cost <= limit and error <= labelled_error + run.tolerance:
             return True
         if not is_constant(answers):

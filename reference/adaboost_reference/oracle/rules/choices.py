@@ -19,6 +19,7 @@ from ..trace.run import Run
 from .best import Stumps, criteria_for
 from .compare import Replay
 from .facts import Missed, RunReport
+from .leaves import parts
 from .splits import is_stump
 
 # Without a declared criterion the survey cannot fail one run, so its work is bounded.
@@ -40,8 +41,8 @@ def why_not_stumps(run: Run, declared: Declarations) -> Statement | None:
 
 def _first_that_is_no_stump(run: Run) -> int | None:
     known = set()
-    for m, answers in enumerate(run.answers):
-        on_training_rows = answers[: len(run.y)]
+    for m in range(len(run.answers)):
+        on_training_rows = parts(run, m)
         key = on_training_rows.tobytes()
         if key not in known and not is_stump(run.X, on_training_rows):
             return m
@@ -98,9 +99,10 @@ def _survey(
     facts = report.facts
     facts.fitting = criteria
     for held in islice(replay.held_rounds(), n_rounds):
-        among = stumps if run.rows[held.m] is None else Stumps(run, held.w)
+        among = stumps if run.rows[held.m] is None else Stumps(run, held.w, stumps.z_play)
+        answers = parts(run, held.m)
         for criterion in facts.fitting:
-            if not among.is_best(run.answers[held.m], held.w, criterion):
+            if not among.is_best(answers, held.w, criterion):
                 best = among.best(held.w, criterion).stump
                 facts.missed[criterion] = Missed(held.m + 1, held.error, best)
         facts.fitting = [criterion for criterion in criteria if criterion not in facts.missed]

@@ -18,7 +18,7 @@ MOST_CLASSIFIERS = 200  # are looked at, to bound the work
 
 def clues(run: Run, replay: Replay, stumps: Stumps, w: Floats, missed: Stump) -> Clues | None:
     """`missed` beats chance under the weights w, where the learner found nothing."""
-    if len(run.answers) < LEAST_ROUNDS:
+    if len(run.answers) < LEAST_ROUNDS or run.real_valued:
         return None
     distinct = {answers[: len(run.y)].tobytes(): answers for answers in run.answers}
     classifiers = [answers[: len(run.y)] for answers in distinct.values()][:MOST_CLASSIFIERS]

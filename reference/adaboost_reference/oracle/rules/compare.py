@@ -189,7 +189,7 @@ def _error(replay: Replay, played: ReplayedRound) -> Departure | None:
 
 def _alpha(replay: Replay, played: ReplayedRound) -> Departure | None:
     hypothesis, m = replay.hypothesis, played.m
-    if alpha_fits(replay.reported, hypothesis, played):
+    if hypothesis.rule.real_valued or alpha_fits(replay.reported, hypothesis, played):
         return None
     given, place = replay.reported.run.alphas[m], Place(m, Quantity.ALPHA)
     if played.perfect:

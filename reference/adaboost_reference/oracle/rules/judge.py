@@ -7,10 +7,12 @@ import numpy as np
 
 from ..declarations import Declarations
 from ..faults.numbers import judge_numbers
+from ..faults.real import judge_real_numbers
 from ..report.answers import FEATURE_FROM_ONE, NO_LABEL, ShiftedFeaturesFit
 from ..report.faults import OTHER_ALGORITHM
 from ..report.learner import NotHeldToStumps
 from ..report.model import Finding
+from ..report.real import Guard, Leafless
 from ..report.statements import Statement, Step
 from ..trace.run import Run
 from .account import describe
@@ -18,11 +20,13 @@ from .answers import first_bad_answer
 from .best import Stumps
 from .boosting import judge_boosting, progress
 from .choices import judge_choices, why_not_stumps
+from .compare import Replay
 from .conventions import ROUNDS_TO_AGREE
-from .ensemble import judge_ensemble
+from .ensemble import judge_ensemble, judge_outputs
 from .facts import RunReport
 from .learner import judge_rounds
-from .vote import weighted_vote
+from .leaves import form_leaves, read_leaves, z_play
+from .vote import Vote, real_vote, weighted_vote
 
 
 def judge_run(
@@ -43,12 +47,13 @@ def judge_run(
         report = RunReport()
         report.facts.excuse = excuse or why_not_stumps(run, declared)
         with np.errstate(all="ignore"):  # faulty numbers become NaN, which fits nothing
-            _judge_discrete(run, declared, rounds_to_agree, alone, report)
+            if run.real_valued:
+                _judge_real(run, declared, alone, report)
+            else:
+                _judge_discrete(run, declared, rounds_to_agree, alone, report)
         report.findings.sort(key=_place)
         return report
 
-    if run.real_valued:
-        raise ValueError("real-valued rounds cannot be judged - at `$.variant`")
     report = judge(run)
     meant = run.counted_from_one() if report.findings else None
     if meant is not None:
@@ -61,7 +66,7 @@ def judge_run(
 def _judge_discrete(
     run: Run, declared: Declarations, rounds_to_agree: int, alone: bool, report: RunReport
 ) -> None:
-    replay = judge_numbers(run, declared, report, rounds_to_agree)
+    replay = judge_numbers(run, declared, report, rounds_to_agree, every_slip=alone)
     describe(run, replay, report)
     report.facts.restarts = len(replay.hypothesis.restarts)
     bad_answer = first_bad_answer(run, replay, report)
@@ -76,9 +81,30 @@ def _judge_discrete(
     vote = weighted_vote(run, replay)
     if replay.departure is None or np.isfinite(run.alphas).all():
         judge_ensemble(run, replay, vote, report)
+    _judge_learner(replay, vote, declared, alone, report)
+
+
+def _judge_real(run: Run, declared: Declarations, alone: bool, report: RunReport) -> None:
+    has_stumps = run.learner_declared and run.learner == "stump"
+    if alone and not has_stumps and not form_leaves([run]):
+        report.facts.excuse = Leafless()
+    leaves = read_leaves(run)
+    replay = judge_real_numbers(run, leaves, declared, report)
+    if any(OTHER_ALGORITHM in finding.shown for finding in report.findings):
+        return
+    vote = real_vote(run, leaves)
+    if all(np.isfinite(outputs.values).all() for outputs in run.written.outputs):
+        judge_outputs(run, vote, report)
+    _judge_learner(replay, vote, declared, alone, report)
+
+
+def _judge_learner(
+    replay: Replay, vote: Vote, declared: Declarations, alone: bool, report: RunReport
+) -> None:
+    run = replay.reported.run
     if report.facts.excuse is not None:
         report.seen.append(NotHeldToStumps(report.facts.excuse))
-    stumps = Stumps(run, run.start)
+    stumps = Stumps(run, run.start, z_play(run, report.convention(Guard)))
     judge_choices(run, replay, stumps, declared, report)
     judge_rounds(run, replay, stumps, vote, declared, report)
     report.facts.progress = progress(run, vote)

@@ -143,13 +143,15 @@ class Replayer:
             w = shares(np.maximum(w, hypothesis.floor) * self.counted)
         moment.m, moment.w, moment.margin = m, w, margin
         moment.g = np.where(run.answers[m][: len(w)] == run.y, 1.0, -1.0)
+        if run.real_valued:  # its error is that of the labels that it favours
+            return self._round(real_margins(run, m))._replace(error=weighted_error(w, moment.g))
         return self._round(moment.g)
 
     def _round(self, g: Floats) -> ReplayedRound:
         m, w = self.moment.m, self.moment.w
         played, next_weights = one_round(vector(w), vector(self.y), g, LENIENT, self.formulas)
         perfect = decides_alone = False
-        if not NEAR_PERFECT < played.error < 1 - NEAR_PERFECT:
+        if not self.run.real_valued and not NEAR_PERFECT < played.error < 1 - NEAR_PERFECT:
             perfect = self._is_perfect(g, self.counted if self.run.rows[m] is None else w > 0)
             decides_alone = perfect and self._is_perfect(g, self.counted)
         return ReplayedRound(
@@ -184,6 +186,15 @@ class Replayer:
             lambda w, a, y, g, numbers: plain.normalizer(w, in_use(a), y, g, numbers),
             lambda w, a, z, y, g, numbers: plain.next_weights(w, in_use(a), z, y, g, numbers),
         )
+
+
+def real_margins(run: Run, m: int) -> Floats:
+    """y h(x) in a real-valued round or, with K classes, h_y(x) / (K − 1)."""
+    y = run.y
+    h = run.written.outputs[m].values[: len(y)]
+    if h.ndim == 1:
+        return np.where(y == 1, h, -h)
+    return np.asarray(h[np.arange(len(y)), y] / (len(run.classes) - 1))
 
 
 def vector(values: ArrayLike) -> Vector[float]:

@@ -1,19 +1,18 @@
 """The weighted vote of a run's classifiers, and the ways in which it is miscounted."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from ...arithmetic import FLOAT
 from ...typedefs import Floats, Indices, Mask
 from ...vote import rounding, tally, winners
-from ..report.vote import (
-    Miscount,
-)
+from ..report.vote import Miscount
 from ..trace.answers import NO_LABEL, Answers
 from ..trace.run import Run
 from .compare import Replay
+from .leaves import Leaves
 from .written import half_units
 
 TIED = 1e-4  # on the scale of ½ ln: alphas within the tolerance may move a score by so much
@@ -74,14 +73,21 @@ def weighted_vote(run: Run, replay: Replay) -> Vote:
     return count_votes(run, voting_alphas(run, replay), max(by_tolerance, by_writing, by_float32))
 
 
+def real_vote(run: Run, leaves: list[Leaves]) -> Vote:
+    """A tie is as wide as the outputs are uncertain."""
+    by_writing = sum(one.rounding for one in leaves)
+    by_float32 = FLOAT32_EPSILON * sum(abs(one.outputs).max() for one in leaves)
+    return count_votes(run, run.alphas, max(TIED, by_writing, by_float32))
+
+
 def miscounts(run: Run, vote: Vote) -> Iterator[tuple[Miscount, Vote]]:
     """The votes that known faults would give in place of the right one."""
     alphas, m = run.alphas, np.arange(len(run.alphas))
     if vote.scores.ndim == 1:
         yield Miscount.SIGN_ONLY, Vote(np.sign(vote.scores), TIED)
-    if len(alphas) > 1 and not run.real_valued:
-        yield Miscount.MAJORITY, count_votes(run, np.ones(len(m)), vote.tie)
     if len(alphas) > 1:
+        by_labels = replace(run, rule=replace(run.rule, variant="samme"))
+        yield Miscount.MAJORITY, count_votes(by_labels, np.ones(len(m)), vote.tie)
         counted = {
             Miscount.LAST_ALONE: m == m[-1],
             Miscount.FIRST_ALONE: m == 0,

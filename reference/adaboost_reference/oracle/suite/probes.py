@@ -6,9 +6,11 @@ from dataclasses import dataclass, replace
 from ..declarations import CRITERIA, Criterion
 from ..report.account import AlphaScale
 from ..report.learner import DeclaredOther
+from ..report.real import Leafless
 from ..report.statements import Statement
 from ..report.suite import Because, Reason
 from ..rules.conventions import ROUNDS_TO_AGREE
+from ..rules.leaves import form_leaves
 from .case import Case
 from .cases import all_cases
 from .examiner import Examiner, Habits
@@ -31,8 +33,13 @@ ADVICE = {
     TimedOut: "It must answer each line as it comes, and flush its output. If it is only slow, "
     "raise --timeout.",
     Malformed: 'Reply with {"rounds": [{"alpha": ..., "predictions": [...]}, ...], '
-    '"predictions": [...]}, with one label for each row of X_eval.',
+    '"predictions": [...]}, with one label for each row of X_eval. In Real and Gentle AdaBoost, '
+    'each round is {"outputs": [...]}.',
 }
+REAL_REPLY = (
+    'Reply with {"rounds": [{"outputs": [...]}, ...], "predictions": [...]}, where `outputs` has '
+    "h(x) for each row of X_eval, before any learning rate."
+)
 
 
 class NoProbeAnswered(GlueError):
@@ -71,6 +78,8 @@ def introduce(examiner: Examiner) -> Introduction:
             'no rounds came back on ordinary data. A learner declared "other" cannot be judged '
             "by its labels alone: return `rounds`"
         )
+    if all(answer.run.real_valued and not answer.has_rounds for _, answer in answered):
+        raise GlueError(f"Real and Gentle AdaBoost cannot be judged by labels alone. {REAL_REPLY}")
     outcomes = [examiner.judge(case, answer) for case, answer in answered if answer.has_rounds]
     examiner.habits = Habits(
         excuse=_excuse(examiner, outcomes),
@@ -115,6 +124,9 @@ def _ask_again(examiner: Examiner, case: Case) -> Answer | None:
 
 
 def _excuse(examiner: Examiner, outcomes: list[Outcome]) -> Statement | None:
+    runs = (outcome.run for outcome in outcomes if outcome.run is not None)
+    if examiner.declared.learner != "stump" and not form_leaves(runs):
+        return Leafless()
     if examiner.declared.learner is not None:
         return DeclaredOther() if examiner.declared.learner == "other" else None
     excuses = (o.report.facts.excuse for o in outcomes if not o.has(Family.ANSWERS))

@@ -67,8 +67,6 @@ class Conversation:
         rounds = listed_rounds(reply.get("rounds"))
         has_rounds = bool(rounds) or reply.get("rounds") == []
         has_rounds = has_rounds or ("rounds" in reply and self.gives_rounds)
-        if _has_outputs(rounds) and values.is_absent(reply.get("variant")):
-            reply["variant"] = "real"
         trace = parse(reply | {"rounds": rounds} | settled)
         if not has_rounds and trace.predictions is None:
             raise Refusal("it has no `rounds` and no `predictions`")
@@ -106,11 +104,6 @@ def _raised(crashed: crash.Crash) -> Raised:
     if crashed.place:
         details.insert(0, str(crashed.place))
     return Raised(summary, crashed.kind, "\n".join(details), crashed)
-
-
-def _has_outputs(rounds: list[object]) -> bool:
-    first = values.unboxed(rounds[:1])
-    return isinstance(first, dict) and not values.is_absent(first.get("outputs"))
 
 
 def _own_start(sample_weight: object, run: Run) -> Floats | None:

@@ -47,6 +47,8 @@ class Input(msgspec.Struct, forbid_unknown_fields=True):
 
 
 def select(options: Options) -> Selection:
+    if options.get("variant") == "gentle" and options.get("many_classes"):
+        raise ValueError("Gentle AdaBoost takes two classes: leave out --many-classes")
     if "input" in options:
         return Selection([_given(options["input"])], [])
     cases = [case for case in all_cases(options.get("seed", 0)) if _is_taken(case.group, options)]

@@ -70,7 +70,7 @@ class Trace:
     X_eval: list[list[Value]] | None = None
     sample_weight: list[float] | None = None
     learning_rate: float = 1.0
-    variant: Variant = "samme"
+    variant: Variant | None = None
     learner: TraceLearner | None = None
 
 

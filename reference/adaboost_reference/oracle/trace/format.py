@@ -76,8 +76,9 @@ def parse(document: object) -> Trace:
     y = fields.required("y", values.cells)
     rounds = fields.required("rounds", listed_rounds)
     check_size(len(y), len(rounds), n_classes=2)
-    variant = fields.optional("variant", _variant) or "samme"
-    read_round = _real_round if variant in REAL_VALUED else _discrete_round
+    variant = fields.optional("variant", _variant)
+    real_valued = _has_outputs(rounds) if variant is None else variant in REAL_VALUED
+    read_round = _real_round if real_valued else _discrete_round
     return Trace(
         X=fields.required("X", values.table),
         y=y,
@@ -99,6 +100,11 @@ def listed_rounds(value: object) -> list[object]:
         return []
     rounds = values.plain(value)
     return rounds if isinstance(rounds, list) else [rounds]
+
+
+def _has_outputs(rounds: list[object]) -> bool:
+    first = values.unboxed(rounds[:1])
+    return isinstance(first, Mapping) and not values.is_absent(first.get("outputs"))
 
 
 def _predictions(fields: _Fields) -> list[Value] | None:

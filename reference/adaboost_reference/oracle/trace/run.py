@@ -110,7 +110,9 @@ def read_run(trace: Trace, tolerance: float | None = None, signs: bool | None = 
     X, X_eval = _tables(trace)
     labels, y = _at(".y", lambda: read_labels(np.array(trace.y, dtype=object), len(X)))
     classes = labels.tolist()
-    rule = _at(".variant", lambda: Rule(len(classes), trace.variant, trace.learning_rate))
+    has_outputs = any(given.outputs is not None for given in trace.rounds)
+    variant: Variant = trace.variant or ("real" if has_outputs else "samme")
+    rule = _at(".variant", lambda: Rule(len(classes), variant, trace.learning_rate))
     check_size(len(X_eval), len(trace.rounds), len(classes))
     _check_shapes(trace, _Shape(len(X), X_eval, len(classes)))
 
@@ -140,7 +142,7 @@ def read_run(trace: Trace, tolerance: float | None = None, signs: bool | None = 
         predictions=None if trace.predictions is None else encode(trace.predictions, classes),
         written=written,
         n_rounds=trace.n_rounds,
-        variant=trace.variant,
+        variant=variant,
         learner=trace.learner or "stump",
         learner_declared=trace.learner is not None,
         tolerance=_tolerance(tolerance, len(X)),
