@@ -3,13 +3,15 @@
 import json
 import re
 import tempfile
+import warnings
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
 
 Array = NDArray[np.float64]
+Kind = Literal["discrete", "real", "gentle"]  # OpenCV's types of boosting
 
 
 def scikit_learn(X: Array, y: Array, n_rounds: int, X_eval: Array, **settings: object) -> Any:
@@ -23,11 +25,20 @@ def scikit_learn(X: Array, y: Array, n_rounds: int, X_eval: Array, **settings: o
     return model.fit(X, y)
 
 
-def fit_opencv(X: Array, y: Array, n_rounds: int) -> Any:
+def samme_r(X: Array, y: Array, n_rounds: int, X_eval: Array) -> Any:
+    """scikit-learn's default before release 1.6, which removed it."""
+    from sklearn.ensemble import AdaBoostClassifier
+
+    model = AdaBoostClassifier(n_estimators=n_rounds, algorithm="SAMME.R", random_state=0)
+    with warnings.catch_warnings(action="ignore", category=FutureWarning):
+        return model.fit(X, y)
+
+
+def fit_opencv(X: Array, y: Array, n_rounds: int, kind: Kind = "discrete") -> Any:
     import cv2
 
     model = cv2.ml.Boost_create()
-    model.setBoostType(cv2.ml.BOOST_DISCRETE)
+    model.setBoostType(getattr(cv2.ml, f"BOOST_{kind.upper()}"))
     model.setWeakCount(n_rounds)
     model.setWeightTrimRate(0)
     model.setMinSampleCount(1)
@@ -36,20 +47,23 @@ def fit_opencv(X: Array, y: Array, n_rounds: int) -> Any:
     return model
 
 
-def opencv(X: Array, y: Array, n_rounds: int, X_eval: Array) -> object:
-    model, rows = fit_opencv(X, y, n_rounds), X_eval.astype(np.float32)
+def opencv(X: Array, y: Array, n_rounds: int, X_eval: Array, kind: Kind = "discrete") -> object:
+    model, rows = fit_opencv(X, y, n_rounds, kind), X_eval.astype(np.float32)
     with tempfile.TemporaryDirectory() as folder:
         model.save(path := f"{folder}/model.json")
         text = Path(path).read_text().replace(".Inf", "Infinity").replace(".Nan", "NaN")
-    rounds = []
+    rounds: list[dict[str, object]] = []
     for tree in json.loads(re.sub(r"(\d)\.(?!\d)", r"\1.0", text))["opencv_ml_boost"]["trees"]:
-        root, *leaves = tree["nodes"]  # a node's value is ±alpha
+        root, *leaves = tree["nodes"]  # a node's value is ±alpha, or a real-valued output
         values = np.full(len(rows), root["value"])
         if leaves:
             [split] = root["splits"]
             left = rows[:, split["var"]] <= np.float32(split["le"])
             values = np.where(left, leaves[0]["value"], leaves[1]["value"])
-        rounds.append({"alpha": abs(values[0]), "predictions": np.where(values > 0, 1, -1)})
+        if kind == "discrete":
+            rounds.append({"alpha": abs(values[0]), "predictions": np.where(values > 0, 1, -1)})
+        else:
+            rounds.append({"outputs": values})
     return {"rounds": rounds, "predictions": model.predict(rows)[1].ravel()}
 
 

@@ -54,7 +54,7 @@ def test_the_runs_of_libraries_pass_and_damaged_copies_fail_in_that_round(name):
 
 
 def test_leaves_that_are_nearly_pure_confirm_no_cause():
-    """After its first round, this run's leaves have no share between 0.0002 and 0.9998."""
+    """After its first round, this run's leaves have no share between 0.001 and 0.999."""
     for m in (1, 3):
         damaged = with_outputs(RECORDED["scikit-learn-breast_cancer-40-1"], m, lambda h: h * 1.1)
         assert found(damaged)[0] == (m, "wrong-outputs")

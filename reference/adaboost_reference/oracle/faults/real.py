@@ -110,7 +110,7 @@ def _explanations(real_run: RealRun, failed: Fit, departure: Departure) -> list[
             return []
         departure = further
     run, m, right = real_run.run, departure.m, failed.hypothesis
-    end, told = m + ENOUGH, real_run.telling_rounds(failed)
+    end, told = min(m + ENOUGH, len(run.answers)), real_run.telling_rounds(failed)
 
     def reproducing(suspects: Iterator[Suspect], new_rounds: int) -> list[Explanation]:
         found: dict[Cause, Explanation] = {}
@@ -124,8 +124,9 @@ def _explanations(real_run: RealRun, failed: Fit, departure: Departure) -> list[
     if _is_logitboost(real_run):
         return [Explanation(causes.OTHER_ALGORITHM, Step.ALPHA, words.IsLogitBoost())]
     found = reproducing(_faults(run, right), new_rounds=1)
-    # A number that is read off one round needs another round to confirm it.
-    found = found or reproducing(_fitted_faults(real_run, right, m), new_rounds=2)
+    # A number that is read off one round must hold in most rounds, and in another at least.
+    most_rounds = max(2, (end - m) // 2 + 1)
+    found = found or reproducing(_fitted_faults(real_run, right, m), most_rounds)
     if found or not isinstance(departure.problem, words.WrongOutput):
         return found
     return [
