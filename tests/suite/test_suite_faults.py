@@ -5,7 +5,7 @@ import pytest
 from sklearn.tree import DecisionTreeClassifier
 
 from adaboost_reference.oracle import assert_conforms
-from adaboost_reference.oracle.suite import judging, leak
+from adaboost_reference.oracle.suite import leak
 from adaboost_reference.oracle.suite.runner import run_suite
 from suite import edited as e
 from suite import field_programs as field
@@ -302,13 +302,6 @@ def test_a_learning_rate_that_misses_the_class_term():
     report = run_suite(glue, {"cases": ["published/lihang-*", "classes"], **declared})
     assert [finding.cause for finding in report.findings] == ["rate-misses-class-term"]
     assert report.as_dict()["groups"] == {"published": "pass", "classes": "fail"}
-
-
-def test_a_run_gives_up_after_many_time_outs(monkeypatch):
-    monkeypatch.setattr(judging, "MAX_TIME_OUTS", 1)
-    glue = e.function({e.FIT: f"while len(X) == 2: pass\n    {e.FIT}"})
-    report = run_suite(glue, {"cases": ["edges/two-rows-*"], "timeout": 0.5})
-    assert list(report.as_dict()["cases"].values()) == ["fail", "skipped"]
 
 
 def merged(X, y, n_rounds, X_eval):

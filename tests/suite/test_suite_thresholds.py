@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+import numpy as np
 import pytest
 
 from adaboost_reference.oracle.report import faults as known
@@ -11,18 +12,23 @@ from adaboost_reference.oracle.report.patterns import Trait
 from adaboost_reference.oracle.report.statements import Step
 from adaboost_reference.oracle.report.suite import NoSecondRound, Reason
 from adaboost_reference.oracle.report.vote import VOTE_UNWEIGHTED
+from adaboost_reference.oracle.rules.best import Stumps
 from adaboost_reference.oracle.rules.facts import Facts, Missed, Progress, RunReport
 from adaboost_reference.oracle.suite import labels
 from adaboost_reference.oracle.suite.case import make, signs
 from adaboost_reference.oracle.suite.examiner import Examiner, Habits
+from adaboost_reference.oracle.suite.explaining import Explainer
 from adaboost_reference.oracle.suite.faults import Failure, find_faults
 from adaboost_reference.oracle.suite.floor import judge_floor, lengthened
 from adaboost_reference.oracle.suite.function import Function
-from adaboost_reference.oracle.suite.judging import _one_criterion
+from adaboost_reference.oracle.suite.judging import _one_criterion, judge_all
+from adaboost_reference.oracle.suite.known import KnownFailures
 from adaboost_reference.oracle.suite.outcome import Outcome
 from adaboost_reference.oracle.suite.patience import Patience
-from adaboost_reference.oracle.suite.patterns import crash_pattern
+from adaboost_reference.oracle.suite.patterns import TRAITS, crash_pattern
+from adaboost_reference.oracle.suite.protocol import TimedOut
 from adaboost_reference.oracle.suite.runner import run_suite
+from adaboost_reference.oracle.suite.selection import Selection
 from adaboost_reference.oracle.suite.shrink import shrink
 from suite import edited as e
 
@@ -184,3 +190,49 @@ def test_shrinking_ends_after_400_trials():
     case = replace(line("a/b", range(300)), new_rows=[])
     assert shrink(case, trials.append, seconds=1e6, binary=False) == case
     assert len(trials) == 400
+
+
+@pytest.mark.parametrize(("n_rows", "shown"), [(200, True), (201, False)])
+def test_an_input_of_200_values_is_shown(n_rows, shown):
+    request = line("a/b", range(n_rows), 1).request()
+    glue = e.function({e.ALPHA: "alpha = -1"})
+    [finding] = run_suite(glue, {"input": request, "shrink": False}).as_dict()["findings"]
+    assert ("input" in finding) == shown
+
+
+@pytest.mark.parametrize(("taken", "allowed"), [(0.9, 1), (1.1, 1.1), (6.9, 6.9), (7.1, 7)])
+def test_how_long_shrinking_may_take(taken, allowed):
+    examiner = Examiner(Function(e.function({})), {}, Patience())
+    outcomes = [Outcome(id="", case=line("a/b"), seconds=taken)]
+    assert Explainer("", examiner, KnownFailures({}), outcomes)._seconds_to_shrink() == allowed
+
+
+@pytest.mark.parametrize(("n_rows", "few"), [(4, True), (5, False)])
+def test_a_handful_of_rows(n_rows, few):
+    assert TRAITS[Trait.FEW_ROWS](line("a/b", range(n_rows))) == few
+
+
+@pytest.mark.parametrize(("rounds", "left"), [(2, [known.HALF_STEP]), (3, [])])
+def test_three_right_rounds_on_ordinary_data_refute_a_cause(rounds, left):
+    examiner = Examiner(Function(e.function({})), {}, Patience())
+    right = examiner.examine(line("random/a", range(5), rounds))
+    [fault] = find_faults(named(Step.UPDATE, known.HALF_STEP, 1, 0, "edges"), [right])
+    assert list(fault.finding.shown) == left
+
+
+@pytest.mark.parametrize(("gap", "tied"), [(0.9e-6, 2), (1.1e-6, 1)])
+def test_stumps_within_a_millionth_are_tied(gap, tied):
+    """On + − +, one cut misses the first row, and the other the last."""
+    run = Examiner(Function(e.function({})), {}, Patience()).unanswered(line("a/b"))
+    w = np.array([0.3, 0.4 - gap, 0.3 + gap])
+    assert len(labels.best_classifiers(Stumps(run, w), w, "error")) == tied
+
+
+def test_twelve_time_outs_end_a_run():
+    class Hangs:
+        def send(self, request, timeout):
+            raise TimedOut("no reply")
+
+    cases = Selection([line(f"a/{i}") for i in range(13)], [])
+    results = judge_all(Examiner(Hangs(), {}, Patience()), cases, KnownFailures({}), len)
+    assert [judged.skipped is None for judged in results] == [True] * 12 + [False]

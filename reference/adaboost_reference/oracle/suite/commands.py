@@ -66,9 +66,11 @@ def _arguments(options: Mapping[str, object]) -> Iterator[str]:
     for name, value in options.items():
         flag = "--" + name.replace("_", "-")
         if name in ON_BY_DEFAULT:
-            yield from [] if value else [f"--no-{name}"]
+            if not value:
+                yield f"--no-{name}"
         elif isinstance(value, bool):
-            yield from [flag] if value else []
+            if value:
+                yield flag
         elif isinstance(value, Mapping):
             yield from [flag, _compact(value)]
         elif name == "labels" and isinstance(value, Sequence):

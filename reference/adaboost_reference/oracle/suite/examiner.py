@@ -1,5 +1,6 @@
 """Putting one case to an implementation, and judging the reply."""
 
+import math
 import re
 import time
 from contextlib import suppress
@@ -173,7 +174,7 @@ class Examiner:
             return True
         rows = range(len(case.y))
         one_class = [i for i in rows if case.y[i] == case.y[0]]
-        copies = -(-2 * len(rows) // len(one_class))
+        copies = math.ceil(2 * len(rows) / len(one_class))  # it then has over 2/3 of the rows
         try:
             self.ask(case.with_rows([*rows, *one_class * copies]))
         except NoReply:
@@ -265,7 +266,8 @@ def _unchecked(run: Run) -> list[words.VoteUnchecked | words.NewRowsUnchecked]:
 def _observed(answer: Answer) -> list[Finding]:
     """What calling a Python function shows, beyond its reply."""
     findings = []
-    for mismatch in answer.mismatches[:1]:
+    if answer.mismatches:
+        mismatch = answer.mismatches[0]
         against = None if mismatch.against == "rounds" else mismatch.against
         problem = words.MethodDisagrees(mismatch.method, against)
         findings.append(Finding(mismatch.round, Step.VOTE, problem, {words.METHODS_DISAGREE: None}))

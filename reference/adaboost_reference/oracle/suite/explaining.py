@@ -71,8 +71,9 @@ class Explainer:
         finding, first = fault.finding, fault.failures[0].judged
         if fault.following:
             finding = finding.adding(words.Folded(len({f.judged.id for f in fault.following})))
-        for id in [id for id in fault.ids if id in self.known][:1]:
-            finding = finding.adding(words.ListedOtherwise(id, self.known.causes[id]))
+        listed = next((id for id in fault.ids if id in self.known), None)
+        if listed is not None:
+            finding = finding.adding(words.ListedOtherwise(listed, self.known.causes[listed]))
         finding = finding.adding(words.Cases(fault.ids))
         request = None
         if isinstance(first, Outcome):
@@ -86,7 +87,7 @@ class Explainer:
         headlines: dict[str, str] = {}
 
         def fails(smaller: Case) -> bool:
-            if fault.family is Family.CHOICE and case.has_few_levels > smaller.has_few_levels:
+            if fault.family is Family.CHOICE and case.has_few_levels and not smaller.has_few_levels:
                 return False  # a right learner with a coarse grid might fail on it too
             for found in self.examiner.examine(smaller).findings:
                 if _is_the_same(found, fault.finding):

@@ -13,7 +13,6 @@ from .judging import Announce, counts, judge_all
 from .known import KnownFailures
 from .options import Options, is_declared, with_flags
 from .outcome import Family, Judged, Outcome
-from .patience import Patience
 from .probes import PROBES, introduce, probes
 from .protocol import Implementation, NoReply, Reply
 from .selection import FLOOR, Selection, select
@@ -22,9 +21,9 @@ MAX_REQUESTS = 600  # about three runs of the suite
 MAX_REQUESTS_BY_LABELS = 4_000  # the same, where each case takes several fits
 
 LABELS = (Flag(Waiver.LABELS, ("0", "1")), Flag(Waiver.LABELS, ("1", "2")))
-OTHER_LEARNER = Flag(Waiver.LEARNER, ("other",))
 # These only loosen the rules, so what fails with all of them fails with any.
-LOOSENING = (Flag(Waiver.STOPS_EARLY), Flag(Waiver.RESTARTS), OTHER_LEARNER)
+STOPS_EARLY = Flag(Waiver.STOPS_EARLY)  # the only one that labels alone can be judged under
+LOOSENING = (STOPS_EARLY, Flag(Waiver.RESTARTS), Flag(Waiver.LEARNER, ("other",)))
 
 Flags = tuple[Flag, ...]
 
@@ -76,7 +75,7 @@ class Search:
         announce: Announce,
     ):
         self.options = examiner.options
-        self.patience: Patience = examiner.patience
+        self.patience = examiner.patience
         self.known = known
         self.announce = announce
         self.outcomes = [judged for judged in results if isinstance(judged, Outcome)]
@@ -92,7 +91,7 @@ class Search:
 
     def run(self) -> Flags | None:
         """The flags that give up least, the dearest first. Raises OutOfRequests at the bound."""
-        loosening = self._undeclared(LOOSENING[:1] if self.by_labels else LOOSENING)
+        loosening = self._undeclared([STOPS_EARLY] if self.by_labels else LOOSENING)
         forms = list(self._forms())
         candidates = [form + more for form in forms for more in _subsets(loosening)]
         for flags in sorted(filter(None, candidates), key=_price):
@@ -205,7 +204,9 @@ def _suggested(outcomes: list[Outcome]) -> Iterator[Flag]:
         if isinstance(evidence, Declaring)
     )
     for waiver in (Waiver.LEARNING_RATE, Waiver.VARIANT):
-        yield from [flag for flag, _ in named.most_common() if flag.waiver is waiver][:1]
+        flags = [flag for flag in named if flag.waiver is waiver]
+        if flags:
+            yield max(flags, key=named.__getitem__)
 
 
 def _subsets(flags: Flags) -> Iterator[Flags]:
