@@ -348,3 +348,15 @@ def test_stopping_early_does_not_excuse_wrong_labels():
     glue = e.function(FAULTS["one vote each"][0] | e.LABELS_ONLY)
     report = run_suite(glue, {"cases": ORDINARY, "stops_early": True, **QUICK})
     assert causes(report) == [["other-labels"]]
+
+
+@pytest.mark.parametrize(
+    ("edits", "can_work"),
+    [
+        ({e.ALPHA: f"{e.ALPHA} + 0.1"}, False),
+        ({e.START: "w = np.arange(1.0, len(y) + 1); w /= w.sum()"}, True),
+    ],
+)
+def test_first_weights_are_hinted_at_only_if_they_could_be_the_reason(edits, can_work):
+    report = run_suite(e.function(edits), {"cases": ["published", "learner/cut-?-of-3-*"], **QUICK})
+    assert ("sample_weight" in report.findings[0].message) == can_work

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from ..report import suite as words
 from ..report.learner import NotBest
 from ..report.model import Finding
+from ..report.numbers import UnequalFirstWeights
 from ..report.patterns import Pattern
 from ..report.statements import Step
 from .case import Case
@@ -14,7 +15,7 @@ from .faults import Failure, Fault, find_faults
 from .known import KnownFailures
 from .leak import find_leak
 from .outcome import Family, Outcome, family
-from .patterns import crash_pattern, learner_pattern
+from .patterns import crash_pattern, learner_pattern, starts_evenly
 from .probes import Introduction
 from .selection import FLOOR
 from .shrink import shrink
@@ -57,6 +58,9 @@ class Explainer:
         if fault.family is Family.NO_REPLY:
             crashed = [f.judged.case for f in fault.failures if isinstance(f.judged, Outcome)]
             pattern = crash_pattern(crashed, self.outcomes)
+        elif fault.family is Family.NUMBERS and starts_evenly(self.outcomes):
+            extras = (extra for extra in finding.extras if extra != UnequalFirstWeights())
+            finding = replace(finding, extras=tuple(extras))
         elif fault.family is Family.CHOICE or fault.ids[0] == FLOOR.id:
             pattern = learner_pattern(self.outcomes)
             if pattern is not None or any(

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from ..report import faults as known
 from ..report.learner import Clues, NotBest, Stalls
 from ..report.model import Finding
-from ..report.numbers import Follows
+from ..report.numbers import AlsoWrong, Follows
 from ..report.statements import Cause, Statement, Step
 from ..report.suite import MethodDisagrees, Unanswered
 from ..report.vote import WRONG_VOTE, WrongPrediction
@@ -189,8 +189,8 @@ def _common_evidence(
 
 
 def _plain(finding: Finding) -> Finding:
-    """Which later numbers follow matters to work by hand, not to a program."""
-    extras = tuple(extra for extra in finding.extras if not isinstance(extra, Follows))
+    """Which later numbers are wrong matters to work by hand, not to a program."""
+    extras = tuple(extra for extra in finding.extras if not isinstance(extra, Follows | AlsoWrong))
     return replace(finding, extras=extras)
 
 

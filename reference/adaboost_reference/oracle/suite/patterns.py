@@ -139,6 +139,25 @@ def _spot(
     return None
 
 
+def starts_evenly(outcomes: list[Outcome]) -> bool:
+    """Is the first alpha the same wherever the same share of the rows is wrong?
+
+    With unequal first weights, it would depend on which rows those are.
+    """
+    alphas: dict[float, dict[bytes, float]] = {}
+    for outcome in outcomes:
+        run = outcome.run
+        if (
+            run is not None
+            and any(finding.round == 1 for finding in outcome.findings)
+            and run.answers
+        ):
+            wrong = run.answers[0][: len(run.y)] != run.y
+            alphas.setdefault(float(wrong.mean()), {})[wrong.tobytes()] = run.alphas[0]
+    compared = [list(by_rows.values()) for by_rows in alphas.values() if len(by_rows) > 1]
+    return bool(compared) and all(np.allclose(alike, alike[0]) for alike in compared)
+
+
 def _ends_in(case: Case, stop: Stop) -> bool:
     n_rounds = min(case.n_rounds, ROUNDS_TO_SEE)
     return boost(case.X, case.y, n_rounds, sample_weight=case.sample_weight).stop_reason is stop
