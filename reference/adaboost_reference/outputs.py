@@ -32,8 +32,11 @@ def check_outputs(outputs: Iterable[Path | None], inputs: Iterable[Path | str | 
         earlier.append(path)
 
 
-def write_file(path: Path, data: bytes) -> None:
-    """Replace a file in one step, or add to a device, a pipe or an open stream."""
+def write_file(path: Path, data: bytes, removed: os.stat_result | None = None) -> None:
+    """Replace a file in one step, or add to a device, a pipe or an open stream.
+
+    The file keeps its owner and mode, or takes those of the one that `remove_stale` removed.
+    """
     with _writing(path):
         descriptor = _descriptor(path)
         if descriptor is not None:
@@ -43,14 +46,17 @@ def write_file(path: Path, data: bytes) -> None:
         elif _is_device_or_pipe(path):
             path.write_bytes(data)
         else:
-            _replace(_target(path), data)
+            _replace(_target(path), data, removed)
 
 
-def remove_stale(path: Path) -> None:
+def remove_stale(path: Path) -> os.stat_result | None:
     """Remove an earlier run's report, so that it cannot pass for that of a run which failed."""
     with _writing(path):
-        if path.is_file() and _descriptor(path) is None:
-            _target(path).unlink()
+        if not path.is_file() or _descriptor(path) is not None:
+            return None
+        status = path.stat()
+        _target(path).unlink()
+        return status
 
 
 @contextmanager
@@ -80,27 +86,26 @@ def _check_writable(path: Path) -> None:
         pass  # only making a file shows that the folder takes one
 
 
-def _replace(target: Path, data: bytes) -> None:
-    with _draft_beside(target) as draft:
+def _replace(target: Path, data: bytes, removed: os.stat_result | None) -> None:
+    old = target.stat() if target.exists() else removed
+    with _draft_beside(target, private=old is not None) as draft:  # as the old one may have been
         draft.write_bytes(data)
-        if target.exists():
-            _copy_access(target, draft)
+        if old:
+            _copy_access(old, draft)
         draft.replace(target)
 
 
 @contextmanager
-def _draft_beside(target: Path) -> Iterator[Path]:
-    """A new, empty file. It is private if it is to replace one, which may be private too."""
+def _draft_beside(target: Path, private: bool = True) -> Iterator[Path]:
     draft = target.with_name(f".adaboost-{os.urandom(8).hex()}.tmp")
-    draft.touch(0o600 if target.exists() else 0o666, exist_ok=False)
+    draft.touch(0o600 if private else 0o666, exist_ok=False)
     try:
         yield draft
     finally:
         draft.unlink(missing_ok=True)
 
 
-def _copy_access(old: Path, new: Path) -> None:
-    status = old.stat()
+def _copy_access(status: os.stat_result, new: Path) -> None:
     if sys.platform != "win32":
         with suppress(OSError):  # only root may give a file away
             os.chown(new, status.st_uid, status.st_gid)
