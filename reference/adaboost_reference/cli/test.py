@@ -39,7 +39,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     target = target_of(args.target)
-    _guard_outputs(args, target)
+    old_report = _guard_outputs(args, target)
     options = selecting.options(args)
     if args.no_shrink:
         options["shrink"] = False
@@ -55,11 +55,12 @@ def run(args: argparse.Namespace) -> int:
     if all(status == "skipped" for _, status in report.results):
         raise GlueError(f"no selected case could be judged: {report.results[0][0].skipped}")
     if args.junit:  # first, so that a closed pipe does not lose it
-        write_file(args.junit, junit(report))
+        write_file(args.junit, junit(report), old_report)
     return judging.show(report, args.json)
 
 
-def _guard_outputs(args: argparse.Namespace, target: str | list[str]) -> None:
+def _guard_outputs(args: argparse.Namespace, target: str | list[str]) -> os.stat_result | None:
+    """Returns the status of the old JUnit file, which is removed so that it cannot go stale."""
     if isinstance(target, str):
         inputs = [target, target.rpartition(":")[0], args.input]
     else:
@@ -69,11 +70,11 @@ def _guard_outputs(args: argparse.Namespace, target: str | list[str]) -> None:
         (args.baseline, args.update_baseline),
     ]
     check_outputs([args.junit], [*inputs, args.known_failures, args.baseline])
-    if args.junit:
-        remove_stale(args.junit)
+    old_report = remove_stale(args.junit) if args.junit else None
     updated = [Path(file) for file, update in lists if file and update]
     only_read = [file for file, update in lists if not update]
     check_outputs([args.junit, *updated], [*inputs, *only_read])
+    return old_report
 
 
 def _request(text: str) -> dict[str, object]:

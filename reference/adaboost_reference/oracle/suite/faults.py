@@ -93,7 +93,7 @@ def _refuted(outcomes: list[Outcome]) -> set[Cause]:
     """A fault that would show in every run is not there if most ordinary runs are right."""
     ordinary = [outcome for outcome in outcomes if outcome.case.ordinary]
     runs = [o for o in ordinary if o.run is not None and len(o.run.alphas) >= TELLING_ROUNDS]
-    right = sum(not outcome.has(Family.NUMBERS) for outcome in runs)
+    right = sum(not outcome.has(Family.NUMBERS, Family.ANSWERS) for outcome in runs)
     return set(PERVASIVE) if runs and right >= MOST * len(runs) else set()
 
 

@@ -1,5 +1,6 @@
 """How long to wait for a reply."""
 
+import math
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -21,19 +22,19 @@ class Patience:
     timeout: float | None = None  # the user's
     slowest: float = 0.0
     hung: bool = False
-    lost_in_a_range: bool = False
+    too_wide: float = math.inf  # the narrowest range of values that it failed to cross
 
     def seconds_for(self, case: Case) -> float:
         if self.timeout is not None:
             return self.timeout
         if case.group in LONG_GROUPS and not (self.hung and case.group == "boosting"):
             return LONG_TIMEOUT
-        if self.hung or (self.slowest and _is_wide(case)):  # one long wait is enough
+        if self.hung or (self.slowest and _width(case) >= WIDE):  # one long wait is enough
             return min(TIMEOUT, LEAST_TIMEOUT + SLOWER * self.slowest)
         return TIMEOUT
 
     def gave_up_on(self, case: Case) -> bool:
-        return self.lost_in_a_range and _is_wide(case)
+        return _width(case) >= self.too_wide
 
     @contextmanager
     def waiting_for(self, case: Case) -> Iterator[float]:
@@ -42,8 +43,8 @@ class Patience:
             yield self.seconds_for(case)
         except (TimedOut, Raised, Exited) as failure:
             exhausted = isinstance(failure, TimedOut) or "Memory" in failure.kind
-            if exhausted and _is_wide(case):
-                self.lost_in_a_range = True
+            if exhausted and _width(case) >= WIDE:
+                self.too_wide = _width(case)
             elif isinstance(failure, TimedOut):
                 self.hung = True
             raise
@@ -56,6 +57,7 @@ def wide_range(case: Case) -> tuple[float, float]:
     return max(ends, key=lambda end: end[1] - end[0])
 
 
-def _is_wide(case: Case) -> bool:
+def _width(case: Case) -> float:
+    """A user's own input is never skipped for its range."""
     low, high = wide_range(case)
-    return high - low >= WIDE and case.group != "input"
+    return 0 if case.group == "input" else high - low

@@ -81,7 +81,7 @@ def _notes(
 
 def _kind(note: Note) -> Hashable:
     if isinstance(note, words.Skipped):
-        return note.reason if isinstance(note.reason, words.Because) else type(note.reason)
+        return type(note.reason) if isinstance(note.reason, words.IntegersRefused) else note.reason
     if isinstance(note, Excused):
         return type(note.problem)
     return type(note)
