@@ -25,6 +25,12 @@ def scikit_learn(X: Array, y: Array, n_rounds: int, X_eval: Array, **settings: o
     return model.fit(X, y)
 
 
+def has_samme_r() -> bool:
+    from sklearn.ensemble import AdaBoostClassifier
+
+    return getattr(AdaBoostClassifier(), "algorithm", None) == "SAMME.R"
+
+
 def samme_r(X: Array, y: Array, n_rounds: int, X_eval: Array) -> Any:
     """scikit-learn's default before release 1.6, which removed it."""
     from sklearn.ensemble import AdaBoostClassifier

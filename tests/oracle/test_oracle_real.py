@@ -6,9 +6,10 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from sklearn.ensemble import AdaBoostClassifier, RandomForestClassifier
 
 from adaboost_reference import boost
-from adaboost_reference.oracle import check, from_model
+from adaboost_reference.oracle import check, from_model, from_sklearn
 from oracle.real_programs import FAULTY, RIGHT, clipped, gentle, naive_bayes, program, smoothed
 
 LINES = Path(__file__).with_name("real_runs.jsonl").read_text(encoding="utf-8").splitlines()
@@ -217,6 +218,20 @@ def test_outputs_without_leaves_are_said_to_be_unchecked():
     assert report
     assert any("form no leaves" in note for note in report.notes)
     assert found(trace(naive_bayes, binary, y), learner="stump")[0][0] == 1
+
+
+def test_a_learner_may_say_that_it_has_no_leaves():
+    """A forest's outputs are means over its trees, so they are no leaf's shares."""
+    X, y = data()
+    forest = RandomForestClassifier(3, max_depth=1)
+    model = AdaBoostClassifier(forest, n_estimators=1, random_state=0).fit(X, y)
+    model.algorithm = "SAMME.R"  # as releases before 1.6 set it; the first forest is the same
+    document = from_sklearn(model, X, y)
+    document |= dict.fromkeys(["predictions", "scores", "probabilities"])
+    assert check(document)
+    assert found(document | {"leaves": True}) == [(1, "wrong-outputs")]
+    with pytest.raises(ValueError, match="true or false"):
+        check(document | {"leaves": "no"})
 
 
 def test_another_learner_is_still_held_to_its_leaves():

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from peers import glue, table
 
+from adaboost_reference.oracle import assert_conforms
 from suite.edited import EXAMPLES
 
 pytest.importorskip("cv2")
@@ -17,8 +18,11 @@ def line(labels, values=None):
     return np.array(values or range(len(y)), dtype=float)[:, None], y
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("name", table.RUNS)
 def test_the_table_is_current(name):
+    if name not in table.installed():
+        pytest.skip("SAMME.R needs a release of scikit-learn before 1.6")
     assert table.row(name) in PAGE.splitlines()
 
 
@@ -36,6 +40,28 @@ def test_opencv_stalls_though_the_data_can_be_learnt():
     assert max(r["alpha"] for r in rounds[61:]) < 1e-5
     w = np.exp(-y * sum(r["alpha"] / 2 * r["predictions"] for r in rounds))
     assert w[np.where(X[:, 0] <= 2.5, 1, -1) != y].sum() / w.sum() < 0.2
+
+
+def test_opencvs_real_type_cuts_off_a_row_without_weight():
+    X, y = np.array([[1.0, 3, 2, 4, 0], [4, 1, 0, 3, 2]]).T.copy(), np.array([-1, -1, 1, -1, 1])
+    *before, h = (r["outputs"] for r in glue.opencv(X, y, 13, X, kind="real")["rounds"])
+    w = np.exp(-y * sum(before))
+    w /= w.sum()
+    assert w[h != h[0]].sum() < 1e-20
+    assert w[np.sign(h) != y].sum() > 0.49
+    assert w[np.where(X[:, 0] <= 2.5, 1, -1) != y].sum() < 0.011
+
+
+@pytest.mark.parametrize("kind", ["discrete", "Real", "Gentle"])
+def test_opencv_passes_the_published_cases(kind):
+    fit, declared = table.RUNS[f"OpenCV, {kind}"]
+    assert assert_conforms(fit, cases=["published"], **declared)
+
+
+@pytest.mark.skipif(not glue.has_samme_r(), reason="SAMME.R needs scikit-learn before 1.6")
+def test_samme_r_passes_the_published_cases_and_those_with_many_classes():
+    fit, declared = table.RUNS[table.SAMME_R]
+    assert assert_conforms(fit, cases=["published", "classes"], **declared)
 
 
 @pytest.mark.parametrize(

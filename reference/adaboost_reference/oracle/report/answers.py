@@ -10,7 +10,8 @@ LABELS_SHOWN = 10
 NO_LABEL = Cause(
     "no-label",
     "a classifier answers with something that is no label of y",
-    "return one of y's labels for every row, also for an x equal to the threshold",
+    "return one of y's labels for every row, also for an x equal to the threshold; "
+    "in Real or Gentle AdaBoost, give `outputs` in place of `alpha` and `predictions`",
 )
 STUMP_MISMATCH = Cause(
     "stump-mismatch",

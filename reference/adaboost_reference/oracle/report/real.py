@@ -45,7 +45,8 @@ WRONG_OUTPUTS = Cause(
     "wrong-outputs",
     "a leaf's output does not follow from the weights of its classes",
     "h = ½ ln(p₊/p₋) in Real AdaBoost, (K - 1)(ln p_k - mean of ln p) with K classes, and "
-    "p₊ - p₋ in Gentle; if round 1 is right, look at the update too, and turn off weight trimming",
+    "p₊ - p₋ in Gentle; if round 1 is right, look at the update too, and turn off weight trimming; "
+    'for a learner that is no tree, write "leaves": false',
     symptom=True,
 )
 

@@ -68,6 +68,8 @@ def form_leaves(runs: Iterable[Run]) -> bool:
     """Rows with equal outputs form a leaf if at least two of them differ in X."""
     n_groups = n_leaves = 0
     for run in runs:
+        if run.trace.leaves is False:
+            return False
         numbered: dict[tuple[object, ...], int] = {}
         x = np.array([numbered.setdefault(tuple(row), len(numbered)) for row in run.X.tolist()])
         for m in range(len(run.written.outputs)):

@@ -110,9 +110,18 @@ def fitted_fields(model: SklearnBoost, X: Floats, X_eval: Rows) -> dict[str, obj
         "predictions": np.asarray(model.predict(X_eval)).tolist(),
         "scores": np.asarray(model.decision_function(X_eval)).tolist(),
     }
+    if is_real_valued(model) and not all(map(_gives_leaf_shares, model.estimators_)):
+        fields["leaves"] = False
     if hasattr(model, "predict_proba"):
         fields["probabilities"] = np.asarray(model.predict_proba(X_eval)).tolist()
     return fields
+
+
+def _gives_leaf_shares(learner: SklearnLearner) -> bool:
+    """Only in a single tree, with the weights as they are, is a probability a share of a leaf."""
+    settings = learner.get_params()
+    unaltered = all(settings.get(name) is None for name in ("class_weight", "monotonic_cst"))
+    return hasattr(learner, "tree_") and unaltered
 
 
 def _round(model: SklearnBoost, m: int, X: Floats) -> dict[str, object]:

@@ -72,6 +72,7 @@ class Trace:
     learning_rate: float = 1.0
     variant: Variant | None = None
     learner: TraceLearner | None = None
+    leaves: bool | None = None  # False: equal real-valued outputs are no leaf
 
 
 class Refusal(ValueError):

@@ -92,6 +92,7 @@ def parse(document: object) -> Trace:
         learning_rate=fields.optional("learning_rate", _learning_rate) or 1.0,
         variant=variant,
         learner=fields.optional("learner", lambda value: _choice(value, LEARNERS)),
+        leaves=fields.optional("leaves", _boolean),
     )
 
 
@@ -202,6 +203,13 @@ def _variant(value: object) -> Variant:
     if bare_name in OTHER_ALGORITHMS:
         raise Refusal(cannot_be_judged(OTHER_ALGORITHMS[bare_name]))
     return _choice(value, VARIANTS)
+
+
+def _boolean(value: object) -> bool:
+    given = values.unboxed(value)
+    if not isinstance(given, bool):
+        raise Refusal(f"expected true or false, got {values.described(given)}")
+    return given
 
 
 def _choice(value: object, choices: Mapping[str, T]) -> T:

@@ -22,10 +22,12 @@ def schema() -> Schema:
             "learning_rate": _ref("rate"),
             "variant": _ref("variant"),
             "learner": _ref("learner"),
+            "leaves": _ref("boolean"),
         },
     )
     named_cells: Schema = {"type": "object", "additionalProperties": _ref("cell")}
     table = _either(_list(_ref("cells")), _list(named_cells)) | {"minItems": 1}
+    kinds_of_round = ("discrete_round", "real_round")
     boxable = _objects() | _lists() | _single_values()
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
@@ -34,7 +36,11 @@ def schema() -> Schema:
         **trace,
         "if": {"required": ["variant"], "properties": {"variant": _ref("real_variant")}},
         "then": {"properties": {"rounds": _rounds("real_round")}},
-        "else": {"properties": {"rounds": _rounds("discrete_round")}},
+        "else": {
+            "if": _has("variant"),
+            "then": {"properties": {"rounds": _rounds("discrete_round")}},
+            "else": {"properties": {"rounds": _either(*map(_rounds, kinds_of_round))}},
+        },
         "$defs": {"table": table} | {name: _boxable(name, kind) for name, kind in boxable.items()},
     }
 
@@ -87,6 +93,7 @@ def _single_values() -> dict[str, Schema]:
         "index": {"type": "integer", "minimum": 0},
         "count": {"type": "integer", "minimum": 1},
         "string": {"type": "string"},
+        "boolean": {"type": "boolean"},
         "cell": {"type": ["number", "string", "boolean"]},
         "answer": {"type": ["number", "string", "boolean", "null"]},
         "version": {"const": VERSION},
