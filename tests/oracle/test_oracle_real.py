@@ -158,6 +158,22 @@ def test_short_outputs_hide_no_damage_beyond_their_digits():
     assert found(with_outputs(document, 9, lambda h: (h + 0.001).round(6)))[0][0] == 9
 
 
+def test_the_rounding_of_short_outputs_may_add_up():
+    X, y = np.array([[0], [0], [1], [2], [2], [3]]), np.array([1, -1, 1, -1, -1, 1])
+    assert check(trace(program(gentle, report=lambda h: h.round(2)), X, y, 500, "gentle"))
+
+
+def test_draws_must_follow_the_weights():
+    """Each round is right on its own draw, but the draws ignore the update."""
+    X, y = data(n_rows=400)
+    rounds = []
+    for rows in np.random.default_rng(0).integers(400, size=(20, 400)):
+        [played] = program(gentle)(X, y, 1, X, np.bincount(rows, minlength=400))["rounds"]
+        rounds.append(played | {"rows": rows})
+    document = {"X": X, "y": y, "variant": "gentle", "rounds": rounds}
+    assert (None, "draws-ignore-weights") in found(document)
+
+
 def test_weights_floored_as_in_scikit_learn():
     X, y = data(3)
     floored = program(clipped(2**-52), least_weight=2**-52)

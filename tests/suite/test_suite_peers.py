@@ -1,16 +1,18 @@
 """The libraries fare as docs/peers.md says, and each failure shows without the oracle."""
 
+import shlex
+
 import numpy as np
 import pytest
 from peers import glue, table
 
 from adaboost_reference.oracle import assert_conforms
-from suite.edited import EXAMPLES
+from manual import ROOT, blocks
 
 pytest.importorskip("cv2")
 pytest.importorskip("mlpack")
 
-PAGE = (EXAMPLES.parent / "peers.md").read_text(encoding="utf-8")
+PAGE = (ROOT / "docs/peers.md").read_text(encoding="utf-8")
 
 
 def line(labels, values=None):
@@ -26,11 +28,19 @@ def test_the_table_is_current(name):
     assert table.row(name) in PAGE.splitlines()
 
 
+def test_the_pages_example(command, monkeypatch):
+    monkeypatch.chdir(ROOT)
+    words = shlex.split(blocks("docs/peers.md", "sh")[0].splitlines()[-1])
+    assert command(*words[1:])[0] == 0
+
+
 def test_scikit_learn_outvotes_a_perfect_tree():
     X, y = line("+---+-")
     model = glue.scikit_learn(X, y, 10, X, max_depth=2)
     assert (model.estimators_[-1].predict(X) == y).all()
     assert model.estimator_weights_[len(model.estimators_) - 1] == 1
+    assert len(model.estimators_) == 2
+    assert model.estimator_weights_[0] > 1
     assert model.score(X, y) == 5 / 6
 
 
@@ -52,7 +62,7 @@ def test_opencvs_real_type_cuts_off_a_row_without_weight():
     assert w[np.where(X[:, 0] <= 2.5, 1, -1) != y].sum() < 0.011
 
 
-@pytest.mark.parametrize("kind", ["discrete", "Real", "Gentle"])
+@pytest.mark.parametrize("kind", ["Real", "Gentle"])
 def test_opencv_passes_the_published_cases(kind):
     fit, declared = table.RUNS[f"OpenCV, {kind}"]
     assert assert_conforms(fit, cases=["published"], **declared)

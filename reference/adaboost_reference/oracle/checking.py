@@ -57,7 +57,7 @@ def check_document(document: object, declared: Declarations, command: Command) -
     if not run.answers and (run.n_rounds is None or run.learner == "other"):
         raise ValueError("there is nothing to check: the trace has no rounds - at `$.rounds`")
     report = judge_run(run, declared, alone=True)
-    report.noted += coverage(run)
+    report.noted += coverage(run, report)
     passing = list(_passing_flags(document, run, declared, report, ()))
     if passing:
         flags = tuple(sorted(min(passing, key=_price), key=_rank))

@@ -16,6 +16,7 @@ from ..report.account import (
     UpdatesWithReportedAlphas,
 )
 from ..report.model import Report
+from ..report.real import NoLeaves
 from ..report.statements import Convention, Note
 from ..trace.run import Run
 from .compare import Replay
@@ -62,7 +63,7 @@ def _oddities(run: Run, replay: Replay) -> list[Note]:
     return notes
 
 
-def coverage(run: Run) -> list[Note]:
+def coverage(run: Run, report: Report) -> list[Note]:
     rounds, n_rows = run.trace.rounds, len(run.y)
     predicted = 0 if run.predictions is None else len(run.predictions)
     shown = {
@@ -78,6 +79,8 @@ def coverage(run: Run) -> list[Note]:
     }
     if len(rounds) < 2 and not shown[Part.WEIGHTS]:
         shown[Part.UPDATE] = False
+    if NoLeaves() in report.noted:
+        del shown[Part.OUTPUTS]
     checked = tuple(part for part in shown if shown[part])
     missing = tuple(part for part in shown if not shown[part])
     notes: list[Note] = [Checked(n_rows, len(rounds), checked)]

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ...stopping import MAX_ALPHA
 from ...typedefs import Floats, Indices
 from ...variants import Rule
 from ..report.real import Guard, GuardKind, NotCentred, NotFinite, WrongOutput
@@ -173,12 +174,12 @@ def share_gaps(
 ) -> Floats:
     """For each leaf and class, the weight by which the implied share is off beyond all rounding."""
     slope = 1 / 2 if rule.variant == "gentle" else 2 * implied * (1 - implied)
-    drift = rule.learning_rate * leaves.drift
+    odds_drift = np.expm1(min(2 * rule.learning_rate * leaves.drift, MAX_ALPHA))
     may_be_merged = guard is not None and (tree or len(weights) == 1)
     gaps = []
     for merged in range(1, 1 + (MOST_MERGED if may_be_merged else 1)):
         true = guarded_shares(weights / merged, guard)
-        slack = slope * leaves.rounding + 2 * drift * true * (1 - true)
+        slack = slope * leaves.rounding + odds_drift * true * (1 - true)
         gaps.append(abs(implied - true) - slack)
     totals = weights.sum(axis=1, keepdims=True)
     return np.where(totals > 0, np.min(gaps, axis=0) * totals, 0)
