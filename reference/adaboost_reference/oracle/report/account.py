@@ -161,7 +161,8 @@ class Checked(Note):
     def __str__(self) -> str:
         return (
             f"Checked on {counted(self.n_rows, 'row')} and {counted(self.rounds, 'round')}: "
-            f"{_listed(self.parts) or 'nothing'}. This report counts rows and columns from 0, and rounds from 1."
+            f"{_listed(self.parts) or 'nothing'}. "
+            "This report counts rows and columns from 0, and rounds from 1."
         )
 
 
