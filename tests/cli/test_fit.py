@@ -156,7 +156,7 @@ def test_a_users_words_stay_words(fit, rows):
     page, markdown = fit(*arguments), fit(*arguments, "--markdown")
     assert "[red]x[/red]" in page
     assert page.endswith(r"\x1b[31m<b>")
-    assert r"<span>$</span>a<span>$</span>\|\*b\*" in markdown
+    assert r"<span>&#36;</span>a<span>&#36;</span>\|\*b\*" in markdown
     assert "<b>" not in markdown
     assert "\x1b" not in page + markdown
 

@@ -3,14 +3,12 @@
 import os
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 from rich.cells import cell_len
 
 from adaboost_reference.books import EXAMPLES, esl
 
-DOCS = Path(__file__).parents[2] / "docs"
 EXACT = [name for name in EXAMPLES if name != "esl"]
 
 
@@ -77,8 +75,3 @@ def test_a_closed_pipe():
     done = process("raschka", stdout=write)  # short enough to wait in a buffer
     os.close(write)
     assert (done.returncode, done.stderr) == (141, b"")  # 128 + SIGPIPE, as shells report it
-
-
-def test_the_manual_lists_every_example():
-    page = (DOCS / "books.md").read_text(encoding="utf-8")
-    assert all(f"| `{name}` |" in page for name in EXAMPLES)

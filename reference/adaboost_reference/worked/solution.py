@@ -9,6 +9,8 @@ from ..page.blocks import Block, Formula, Grid, Heading, Text
 from ..page.english import counted
 from ..page.numerals import both, decimal, subscript
 from ..stopping import Stop
+from ..stumps import Stump
+from .conditions import Condition
 from .round import abridged, worked_rounds
 from .setting import setting
 from .votes import training_votes
@@ -63,7 +65,7 @@ def compact_rounds(words: Words[N], most_lines: int | None = None) -> Iterator[B
     if bounded:
         header.append("ΠZ")
         key += ", and ΠZ its bound"
-    if len(words.classes) == 2 and not model.settings.rule.real_valued:
+    if len(words.classes) == 2 and isinstance(model.rounds[0].classifier, Stump | Condition):
         key = f"A {words.noun} gives the other label to the other rows. {key}"
     yield Text(f"{key}.")
     yield Grid(header, with_gap(lines, len(model.rounds)))
