@@ -13,7 +13,10 @@ SYMPTOMS = CRASHES | {
     "extra-rounds",
     "not-best-stump",
     "wrong-vote",
+    "no-boosting",
     "wrong-scores",
+    "wrong-probabilities",
+    "methods-disagree",
     "other-labels",
 }
 # A finding's step, as a step of the subjects: there the first weights are part of the update,
