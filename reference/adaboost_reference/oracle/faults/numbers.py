@@ -34,15 +34,15 @@ def judge_numbers(
 ) -> Replay:
     """Add the findings and notes on the numbers, and return the replay that holds longest.
 
-    Without `every_slip` there is at most one finding, which is much quicker.
+    Without `every_slip` the run is taken for a program's, and gets at most one finding.
     """
     with np.errstate(all="ignore"):  # faulty numbers become NaN, which fits nothing
-        reported = Reported(run, declared.textbook, declared.restarts)
+        reported = Reported(run, declared.textbook, declared.restarts, by_program=not every_slip)
         start = balanced(run) if declared.balanced else run.start
         replay = best_replay(reported, Hypothesis(run.rule, start), rounds_to_agree)
         departure = replay.departure
         if departure is not None and run.answers[departure.m][: len(run.y)].min() >= 0:
-            report.findings += _findings(replay, departure, every_slip)
+            report.findings += _findings(replay, departure)
         if run.resampled:
             judge_draws(replay, report)
         _add_notes(replay, report)
@@ -60,12 +60,10 @@ def _add_notes(replay: Replay, report: Report) -> None:
         report.noted.append(words.UnusedAlpha())
 
 
-def _findings(failed: Replay, departure: Departure, every_slip: bool) -> list[Finding]:
+def _findings(failed: Replay, departure: Departure) -> list[Finding]:
     explanations = _explanations(failed, departure)
     causes = [explanation.cause for explanation in explanations]
-    slips_may_follow = (
-        every_slip and causes == [CARRIED_ROUNDING] and is_by_hand(failed.reported, departure.place)
-    )
+    slips_may_follow = causes == [CARRIED_ROUNDING] and is_by_hand(failed.reported, departure.place)
     if explanations and not slips_may_follow:
         wrong = wrong_places(failed, failed.hypothesis, departure.m + ENOUGH + 1)
         later = [place for place in wrong if place > departure.place]
@@ -73,7 +71,7 @@ def _findings(failed: Replay, departure: Departure, every_slip: bool) -> list[Fi
     hint = explaining_hint(failed, departure)
     if hint is not None:
         return [_located(failed, departure, alone=False).adding(hint)]
-    if every_slip:
+    if not failed.reported.by_program:
         return list(_told(failed, departure, best_story(failed)))
     finding = _located(failed, departure, is_alone(failed, departure))
     return [finding.adding(*hints(failed, departure))]

@@ -51,7 +51,9 @@ def _cut_off(values: ArrayLike, places: int) -> Floats:
 
 
 def is_by_hand(reported: Reported, place: Place) -> bool:
-    """Is this a short number of a short run?"""
+    """Is this a short number of a short run, which a person may have worked?"""
+    if reported.by_program:
+        return False
     return len(reported.run.alphas) <= MAX_ROUNDS and reported.slack(place) > 0
 
 
@@ -92,6 +94,9 @@ def _is_far(replay: Replay, departure: Departure, places: int) -> bool:
 def _workings(replay: Replay, place: Place, places: int) -> Iterator[Working]:
     """The worker rounds from D_1 on, from round 1 on, or only from the last round on."""
     hypothesis = replace(replay.hypothesis, feedback=False)
+    if replay.reported.by_program:
+        yield from product(_ways(hypothesis, places), [None])
+        return
     right = list(islice(Replayer(replay.reported.run, replay.hypothesis).rounds(), place.m + 1))
     last = right[max(place.m - 1, 0)]
     beginnings = [None, right[0], last] if last.m > 0 else [None, last]
@@ -181,6 +186,5 @@ def _given_and_replayed(
     if quantity is Quantity.ALPHA:
         return run.alphas[m], lambda played: replay.hypothesis.scale * played.alpha
     factor = partial(normalizer_factor, replay.rescaled[0], n_rows=len(run.y))
-    return run.written.normalizers.values[
-        m
-    ], lambda played: played.normalizer * factor(played.alpha)
+    given = run.written.normalizers.values[m]
+    return given, lambda played: played.normalizer * factor(played.alpha)

@@ -138,6 +138,7 @@ def _other_updates(run: Run, right: Hypothesis, m: int) -> Iterator[Hypothesis]:
         "w *= 1 - alpha * y * G(x)": lambda u: shares(u.w * (1 - scale * u.a * u.g)),
         "w *= 1 + alpha for wrong rows": lambda u: shares(u.w * (1 + scale * u.a * (u.g < 0))),
         "w *= 2 ** (-alpha * y * G(x))": lambda u: u.by(u.a * math.log(2)),
+        "w /= max(w)": lambda u: u.by(u.a) / u.by(u.a).max(),
         "w -= exp(-alpha * y * G(x))": lambda u: shares(u.w - np.exp(-u.a * u.g)),
     }
     if len(run.classes) == 2:
@@ -185,6 +186,13 @@ def _other_errors(run: Run, right: Hypothesis, m: int) -> Iterator[Hypothesis]:
     }
     for formula, way in ways.items():
         yield right.changed(error_by(way), formula)
+    if len(run.alphas) >= CONFIRMING_RUN:
+        first = next(Replayer(run, right).rounds())
+        implied = right.implied_error(run.alphas[0] / right.scale)
+        offset = implied - first.error
+        if min(abs(offset), implied) > DISTINCT:  # all huge alphas imply the same error, 0
+            shifted = error_by(lambda e, g, now: e + offset)
+            yield right.changed(shifted, f"{offset:.4g} added to the error")
     for row, name in ((0, "first"), (len(run.y) - 1, "last")):
         for other in scored(partial(_counted_right, row))(run, right, m):
             yield replace(other, formula=f"the {name} row left out of the error")

@@ -36,6 +36,7 @@ class Reported:
     run: Run
     textbook: bool = False  # alpha must be ½ ln, and the weights must total 1
     restarts: bool = False  # the weights may start again
+    by_program: bool = False  # it makes no slips, and rounds alike in every round
     with_normalizers: bool = True
     _weight_slack: dict[int, Floats] = field(default_factory=dict)
 
