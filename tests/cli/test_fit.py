@@ -8,12 +8,14 @@ import subprocess
 import sys
 from decimal import Decimal
 from pathlib import Path
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 
 from adaboost_reference.cli import main
 from adaboost_reference.oracle import check
+from adaboost_reference.worked import solving
 
 EXAMPLES = Path(__file__).parents[2] / "docs" / "examples"
 LIHANG, HEART = EXAMPLES / "lihang.csv", EXAMPLES / "heart.csv"
@@ -84,10 +86,37 @@ def test_a_real_valued_trace_holds_the_outputs(fit, variant, output):
     assert trace["rounds"][0]["outputs"][3:] == pytest.approx([output] * 7)
 
 
+@pytest.mark.parametrize("rate", [1, 0.5])
+@pytest.mark.parametrize(
+    ("table", "variant"),
+    [
+        *itertools.product([LIHANG, HEART, noisy(40, 2), "x,y\n1,a\n2,b\n"], ["real", "gentle"]),
+        (noisy(25, 3), "real"),
+        ("x,y\n1,a\n1,b\n1,b\n", "real"),
+    ],
+    ids=range(10),
+)
+def test_check_passes_a_real_valued_trace(fit, table, variant, rate):
+    options = "--variant", variant, "--learning-rate", rate, "--rounds", 6
+    trace = fit(table, "--json", "--predict", table, *options)
+    assert all("outputs" in r for r in trace["rounds"])
+    report = check(trace)
+    assert report.verdict == "pass", report
+
+
 def test_a_seed_is_a_number_or_copies(capsys):
     with pytest.raises(SystemExit):
         main(["fit", str(LIHANG), "--resample", "train", "--seed", "-1"])
     assert "whole number" in capsys.readouterr().err
+
+
+def test_a_table_whose_vote_cannot_fit_in_memory_is_refused_before_any_round(fit, monkeypatch):
+    def no_room(shape):
+        raise MemoryError
+
+    monkeypatch.setattr(solving, "np", SimpleNamespace(empty=no_room))
+    monkeypatch.setattr(solving, "boost", lambda *args, **options: pytest.fail("it boosted"))
+    assert "out of memory" in fit(LIHANG, code=2)
 
 
 def test_the_page_says_how_rows_are_counted(fit):

@@ -88,6 +88,15 @@ def test_a_real_valued_round_of_very_many_classes_is_cut_short():
     assert "leaves out 1 more label" in words(model.solution())
 
 
+def test_a_real_valued_run_has_no_column_of_alphas_and_samme_r_no_bound():
+    """x ≤ 2.5 leaves W₊ = 0.3 and W₋ = 0.4 on its right: h = ½ ln(3/4), and Z = 2√0.12."""
+    model = boost(X, Y, 2, variant="real")
+    assert "1 x ≤ 2.5 → 11.5129, else −0.1438 0.6928 2" in words(model)
+    assert "| m | stump | Z | error | ΠZ |" in model.solution("compact")._repr_markdown_()
+    three = boost(X, list("aaabbbccca"), 2, variant="real")
+    assert "ΠZ" not in words(three.solution("compact"))
+
+
 def test_a_real_valued_round_without_a_cut():
     """½ ln(2/1) = 0.3466"""
     assert "G₁: always 0.3466." in words(

@@ -20,6 +20,7 @@ from ..typedefs import Classifier, Floats, Indices, Label, Table
 from ..variants import coded
 
 BEST, MOST = 4, 8  # the best few stumps are listed, and then other columns' best, to so many
+LEAST_WEIGHT = 1e-300  # criteria divide by a side's weight, which may have underflowed to 0
 
 M = TypeVar("M", bound=Real)  # the numbers that costs are shown in: the run's, or floats
 
@@ -154,8 +155,7 @@ class Ranker(Generic[N]):
             else:
                 stump = rows.two_labels(split)
             return stump, rows.error(stump)
-        # A side whose weights have all underflowed would be divided by.
-        least = numbers.number(0 if self.exact else 1e-300)
+        least = numbers.number(0 if self.exact else LEAST_WEIGHT)
         left, right = ([w + least for w in side] for side in (split.left, split.right))
         cost = self.cost(left, right, numbers)
         if not rule.real_valued:

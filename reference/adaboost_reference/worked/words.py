@@ -20,6 +20,7 @@ from .conditions import Condition
 
 WHOLE_TABLE = 200  # up to so many rows, every list is complete
 EXCERPT = 20  # a larger table's lists end after so many entries, since nobody reads them through
+COUNT_DIGITS = 19  # a longer row name is a code, and may be too long for int()
 TIDY_DIGITS = range(10, 17)  # a float has 17, of which the last few are the noise of halving
 TIDY_SHIFT = 1e-3  # tidying moves a threshold by at most this share of the gap that it is in
 
@@ -154,5 +155,5 @@ def _number(x: float) -> str:
 
 
 def _follows(name: str, last: str) -> bool:
-    """Are they whole numbers, one after the other? A longer one is a code, not a count."""
-    return last.isdecimal() and len(last) < 20 and name == str(int(last) + 1)
+    """Are they whole numbers, one after the other?"""
+    return last.isdecimal() and len(last) <= COUNT_DIGITS and name == str(int(last) + 1)
