@@ -227,6 +227,13 @@ def test_logitboost_is_named():
     assert "LogitBoost" in finding.message
 
 
+def test_gentle_adaboost_at_a_small_rate_is_not_taken_for_logitboost():
+    """The two agree to first order in the rate."""
+    document = trace(program(gentle, rate=0.001), variant="gentle", learning_rate=0.001)
+    for m in (2, 8):
+        assert found(with_outputs(document, m, lambda h: h + 0.0005))[0] == (m, "wrong-outputs")
+
+
 def test_outputs_without_leaves_are_said_to_be_unchecked():
     X, y = data(n_rows=200)
     binary = np.column_stack([X > 0, X > 0.7]).astype(float)

@@ -33,7 +33,7 @@ def test_right_programs_pass(name):
 @pytest.mark.parametrize("name", FAULTY)
 def test_each_fault_is_reported_once(name):
     fit, options, _ = FAULTY[name]
-    assert causes(run(fit, **options)) == [name.partition(",")[0]]
+    assert causes(run(fit, cases=["published", "random"], **options)) == [name.partition(",")[0]]
 
 
 def test_a_pure_leaf_without_a_guard():

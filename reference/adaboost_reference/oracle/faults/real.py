@@ -23,7 +23,7 @@ from ..rules.leaves import Leaves
 from ..rules.real import Fit, RealHypothesis, RealRun, reach
 from ..rules.replay import Hypothesis, balanced, real_margins, rescaled, shares
 from ..trace.run import Run
-from .algorithms import CLOSE, SHOWING
+from .algorithms import SHOWING
 from .changes import Update, update_by
 from .diagnosis import ENOUGH, RATE_DIGITS, RATES, Explanation
 from .float_range import out_of_range
@@ -121,7 +121,7 @@ def _explanations(real_run: RealRun, failed: Fit, departure: Departure) -> list[
                 found.setdefault(cause, Explanation(cause, step, _evidence(cause, fit)))
         return list(found.values())
 
-    if _is_logitboost(real_run):
+    if m < SHOWING and _is_logitboost(real_run):
         return [Explanation(causes.OTHER_ALGORITHM, Step.ALPHA, words.IsLogitBoost())]
     found = reproducing(_faults(run, right), new_rounds=1)
     # A number that is read off one round must hold in most rounds, and in another at least.
@@ -287,4 +287,5 @@ def _is_logitboost(real_run: RealRun) -> bool:
         f += run.rule.learning_rate * step[leaves.of_row]
         given += leaves.outputs.tolist()
         true += step.tolist()
-    return any(np.allclose(np.divide(given, factor), true, atol=CLOSE, rtol=0) for factor in (1, 2))
+    allowed = run.tolerance + max(leaves.rounding for leaves in real_run.leaves[:SHOWING])
+    return any(abs(np.divide(given, factor) - true).max() <= allowed for factor in (1, 2))
