@@ -216,7 +216,7 @@ PASS_WITH = {
     "rate_of_a_half": "--learning-rate 0.5",
     "rate_of_a_hundredth": "--learning-rate 0.01",
     "labels_12": "--labels 1 2",
-    "labels_01_of_one_feature": "--one-feature --labels 0 1",
+    "labels_01_of_one_feature": "--labels 0 1 --one-feature",
     "keeps_a_bad_round": "--learner other --restarts",
 }
 LIBRARIES = [

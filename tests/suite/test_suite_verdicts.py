@@ -112,6 +112,26 @@ def test_the_offered_command_passes(name):
     assert eval(call, {"assert_conforms": assert_conforms, "program": program}).verdict == "pass"
 
 
+def test_no_cause_is_drawn_from_a_run_on_the_wrong_labels():
+    report = verdict(field.labels_01, [FLOOR, "published/lihang-*"])
+    assert [list(finding.causes) for finding in report.findings] == [["undeclared-labels"]]
+
+
+@pytest.mark.parametrize(
+    ("edits", "said"),
+    [
+        ({"range(n_rounds)": "range(n_rounds - 1)"}, "one round fewer"),
+        ({e.ALPHA: e.ALPHA.replace("np.log", "np.log10")}, "log-base"),
+    ],
+)
+def test_no_flag_is_offered_for_what_nobody_means(edits, said):
+    report = verdict(
+        e.function(edits), [FLOOR, "edges/one-round", "random/levels-1", "random/one-*-1"]
+    )
+    assert said in report.findings[0].message
+    assert report.passes_with is None
+
+
 def test_glue_that_no_declaration_mends_is_broken():
     with pytest.raises(GlueError, match="ZeroDivisionError"):
         assert_conforms(lambda *request: 1 / 0)

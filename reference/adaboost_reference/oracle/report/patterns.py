@@ -121,6 +121,12 @@ class CountsRows(Pattern):
         )
 
 
+@dataclass(frozen=True)
+class OneRoundShort(Pattern):
+    def __str__(self) -> str:
+        return "it runs one round fewer than it is asked for: check the bounds of the loop."
+
+
 class Trait(Enum):
     """Something about an input that programs trip over."""
 

@@ -51,6 +51,11 @@ OTHER_LABELS = Cause(
     "return `rounds` too, to learn the first bad number and its cause",
     symptom=True,
 )
+UNDECLARED_LABELS = Cause(
+    "undeclared-labels",
+    "it takes other labels than it was given, so that its numbers mean nothing here",
+    "declare the labels with --labels, as the command at the end does",
+)
 KNOWN_FAILURE_PASSES = Cause(
     "known-failure-passes",
     "a case that is listed as a known failure no longer fails",

@@ -6,7 +6,7 @@ from ..report import suite as words
 from ..report.learner import NotBest
 from ..report.model import Finding
 from ..report.numbers import UnequalFirstWeights
-from ..report.patterns import Pattern
+from ..report.patterns import OneRoundShort, Pattern
 from ..report.statements import Step
 from .case import Case
 from .commands import Target, rerun
@@ -15,7 +15,7 @@ from .faults import Failure, Fault, find_faults
 from .known import KnownFailures
 from .leak import find_leak
 from .outcome import Family, Outcome, family
-from .patterns import crash_pattern, learner_pattern, starts_evenly
+from .patterns import crash_pattern, is_one_round_short, learner_pattern, starts_evenly
 from .probes import Introduction
 from .selection import FLOOR
 from .shrink import shrink
@@ -61,6 +61,8 @@ class Explainer:
         elif fault.family is Family.NUMBERS and starts_evenly(self.outcomes):
             extras = (extra for extra in finding.extras if extra != UnequalFirstWeights())
             finding = replace(finding, extras=tuple(extras))
+        elif fault.family is Family.CHOICE and is_one_round_short(self.outcomes):
+            pattern = OneRoundShort()
         elif fault.family is Family.CHOICE or fault.ids[0] == FLOOR.id:
             pattern = learner_pattern(self.outcomes)
             if pattern is not None or any(

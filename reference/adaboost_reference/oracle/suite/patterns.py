@@ -9,6 +9,7 @@ import numpy as np
 from ...fitting.boosting import boost
 from ...stopping import Stop
 from ..report import patterns as words
+from ..report.learner import StopsEarly
 from ..report.patterns import Pattern, Spot, Trait
 from ..rules.splits import is_constant
 from ..trace.run import Run
@@ -70,6 +71,12 @@ def learner_pattern(outcomes: list[Outcome]) -> Pattern | None:
     if len(longer) >= LEAST_WITNESSES and all(map(_counts_rows, longer)):
         return words.CountsRows(len(longer))
     return _blind_spot(outcomes)
+
+
+def is_one_round_short(outcomes: list[Outcome]) -> bool:
+    problems = [finding.problem for outcome in outcomes for finding in outcome.findings]
+    stops = {(stop.ran, stop.asked) for stop in problems if isinstance(stop, StopsEarly)}
+    return len(stops) >= LEAST_WITNESSES and all(ran == asked - 1 for ran, asked in stops)
 
 
 def _is_all_constant(run: Run) -> bool:

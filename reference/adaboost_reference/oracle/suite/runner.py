@@ -6,10 +6,12 @@ from typing import Unpack
 
 from ..regression.baseline import Baseline, Result, open_baseline
 from ..report import suite as words
+from ..report.faults import LOG_BASE
 from ..report.model import Finding
+from ..report.patterns import OneRoundShort
 from ..report.statements import Step
 from ..report.suite import Because, Reason
-from ..report.waivers import Offer
+from ..report.waivers import Offer, Waiver
 from ..rules.facts import RunReport
 from ..trace.run import Run
 from .case import Case
@@ -164,8 +166,10 @@ class _Runner:
         """Nothing is offered under which the floor is not checked."""
         if FLOOR not in self.selection.spans or not self.options.get("search", True):
             return
+        extras = [extra for finding in report.findings for extra in finding.extras]
+        if OneRoundShort() in extras or any(LOG_BASE in found.shown for found in report.findings):
+            return  # nobody means these, so a flag would only hide them
         results = [judged for judged, _ in report.results]
-        extras = (extra for finding in report.findings for extra in finding.extras)
         suspects = [extra.ids[0] for extra in extras if isinstance(extra, words.Cases)]
         try:
             flags = Search(self.examiner, self.known, results, suspects, self.announce).run()
@@ -177,6 +181,8 @@ class _Runner:
             tried.pop("baseline", None)
             tried.pop("update_baseline", None)
             report.offer = Offer(flags, command(self.target, tried))
+            if any(flag.waiver is Waiver.LABELS for flag in flags):
+                report.findings = [_blame_the_labels(report)]
 
     def _compare(self, baseline: Baseline, report: SuiteReport) -> None:
         self.announce("comparing with the baseline")
@@ -196,6 +202,18 @@ class _Runner:
             return self.examiner.ask(case).run
         except NoReply:
             return None
+
+
+def _blame_the_labels(report: SuiteReport) -> Finding:
+    """The causes that fit a run on the wrong labels are not the implementation's."""
+    first = report.findings[0]
+    failing = tuple(j.id for j, status in report.results if status == "fail" and j.findings)
+    said = [extra for extra in first.extras if isinstance(extra, words.Said)]
+    again = [extra for extra in first.extras if isinstance(extra, words.Rerun)]
+    extras = (*said, words.Cases(failing), *again)
+    return Finding(
+        first.round, Step.UNKNOWN, first.problem, {words.UNDECLARED_LABELS: None}, extras
+    )
 
 
 def _fail_mended_cases(report: SuiteReport) -> None:

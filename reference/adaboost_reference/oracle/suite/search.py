@@ -90,7 +90,10 @@ class Search:
             self.hopeless.add(())
 
     def run(self) -> Flags | None:
-        """The flags that give up least, the dearest first. Raises OutOfRequests at the bound."""
+        """The flags that give up least. Raises OutOfRequests at the bound.
+
+        They are in the order of their price, but --restarts follows the learner that needs it.
+        """
         loosening = self._undeclared([STOPS_EARLY] if self.by_labels else LOOSENING)
         forms = list(self._forms())
         candidates = [form + more for form in forms for more in _subsets(loosening)]
@@ -99,7 +102,7 @@ class Search:
             if form in self.hopeless or not self._passes_suspects(form + loosening):
                 continue
             if self._passes_suspects(flags) and self._passes(flags, form):
-                return tuple(sorted(flags, key=_rank, reverse=True))
+                return tuple(sorted(flags, key=lambda flag: flag.waiver is Waiver.RESTARTS))
         return None
 
     def _forms(self) -> Iterator[Flags]:
@@ -216,11 +219,7 @@ def _subsets(flags: Flags) -> Iterator[Flags]:
 
 def _price(flags: Flags) -> list[int]:
     """The flag that gives up most counts first, then the next."""
-    return sorted(map(_rank, flags), reverse=True)
-
-
-def _rank(flag: Flag) -> int:
-    return list(Waiver).index(flag.waiver)
+    return sorted((list(Waiver).index(flag.waiver) for flag in flags), reverse=True)
 
 
 def _spelt(flags: Flags) -> str:
