@@ -1,5 +1,6 @@
 """From findings in many cases to faults: each fault once, with the causes that hold for it."""
 
+import math
 from collections import Counter
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, replace
@@ -10,7 +11,7 @@ from ..report.model import Finding
 from ..report.numbers import AlsoWrong, Follows
 from ..report.statements import Cause, Statement, Step
 from ..report.suite import MethodDisagrees, Unanswered
-from ..report.vote import WRONG_VOTE, WrongPrediction
+from ..report.vote import WRONG_VOTE, PerfectIgnored, WrongPrediction
 from .outcome import Family, Judged, Outcome, family
 from .selection import FLOOR
 
@@ -86,7 +87,7 @@ def find_faults(failures: Iterable[Failure], outcomes: list[Outcome]) -> list[Fa
     refuted = _refuted(outcomes)
     faults = [fault for alike in kinds.values() for fault in _by_cause(alike, refuted)]
     faults.sort(key=_weight, reverse=True)
-    return sorted(_fold(faults), key=_weight, reverse=True)
+    return sorted(_fold(faults, outcomes), key=_weight, reverse=True)
 
 
 def _refuted(outcomes: list[Outcome]) -> set[Cause]:
@@ -127,7 +128,7 @@ def _by_cause(failures: list[Failure], refuted: set[Cause]) -> list[Fault]:
     first = max(explained, key=lambda failure: sum(c in failure.finding.shown for c in causes))
     shown = {cause: first.finding.shown[cause] for cause in causes if cause in first.finding.shown}
     # A finding's step is that of its first cause.
-    steps = [failure.finding.step for failure in explained if failure.causes[0] == causes[0]]
+    steps = [f.finding.step for f in _witnesses(explained) if f.causes[0] == causes[0]]
     finding = replace(first.finding, shown=shown, step=_most_common(steps or [first.finding.step]))
     fault = Fault(_plain(finding), _led_by(first, explained + rest))
     return [fault, *_by_cause(apart, refuted | set(PERVASIVE))] if apart else [fault]
@@ -148,12 +149,13 @@ def _sure_causes(failures: list[Failure]) -> list[Cause]:
 
 
 def _stands_apart(failure: Failure, explained: list[Failure]) -> bool:
-    """Has it its own cause in a case too large for coincidence, or come before any update?"""
+    """Has it its own cause and round in a case too large for chance, or come before any update?"""
     if family(failure.finding) is not Family.NUMBERS:
         return False
+    rounds = Counter(other.finding.round for other in explained)
     if failure.causes and failure.judged.group == "scale":
-        return True
-    return failure.finding.round == 1 and all(other.finding.round != 1 for other in explained)
+        return rounds[failure.finding.round] < MOST * len(explained)
+    return failure.finding.round == 1 and not rounds[1]
 
 
 def _unexplained(failures: list[Failure]) -> Fault:
@@ -203,18 +205,18 @@ def _led_by(first: Failure, failures: list[Failure]) -> list[Failure]:
     return [first, *(failure for failure in failures if failure is not first)]
 
 
-def _fold(faults: list[Fault]) -> list[Fault]:
+def _fold(faults: list[Fault], outcomes: list[Outcome]) -> list[Fault]:
     """Hand each fault that merely follows from another to that one."""
     for root in faults:
         for symptom in faults:
-            if root is not symptom and _follows(symptom, root):
+            if root is not symptom and _follows(symptom, root, outcomes):
                 folded = replace(root, following=(*root.following, *symptom.all_failures))
                 others = [fault for fault in faults if fault is not root and fault is not symptom]
-                return _fold([folded, *others])
+                return _fold([folded, *others], outcomes)
     return faults
 
 
-def _follows(symptom: Fault, root: Fault) -> bool:
+def _follows(symptom: Fault, root: Fault, outcomes: list[Outcome]) -> bool:
     if root.ids[0] == FLOOR.id:
         return symptom.family in (Family.CHOICE, Family.LABELS)
     if symptom.ids[0] == FLOOR.id:
@@ -222,7 +224,9 @@ def _follows(symptom: Fault, root: Fault) -> bool:
     if root.family is Family.VOTE and symptom.family is Family.VOTE:
         is_a_method = isinstance(symptom.finding.problem, MethodDisagrees)
         return is_a_method and _mostly_within(symptom, root)
-    if root.family not in (Family.NUMBERS, Family.ANSWERS) or not _is_general(root, symptom):
+    if root.family not in (Family.NUMBERS, Family.ANSWERS):
+        return False
+    if not _is_general(root, symptom) and not _shows_wherever_it_can(root, outcomes):
         return False
     if known.OTHER_ALGORITHM in root.finding.shown:
         return symptom.family is not Family.NO_REPLY
@@ -231,7 +235,7 @@ def _follows(symptom: Fault, root: Fault) -> bool:
     if symptom.family is Family.CHOICE:
         return not (after_an_update and _earliest(symptom) == 1)
     if symptom.family is Family.PERFECT:
-        return not after_an_update
+        return not after_an_update or all(map(_is_spoilt_later, symptom.failures))
     if symptom.family is Family.NO_REPLY:
         return _mostly_within(symptom, root)
     return root.family is Family.ANSWERS and symptom.family in (Family.NUMBERS, Family.VOTE)
@@ -244,6 +248,24 @@ def _is_general(root: Fault, symptom: Fault) -> bool:
     if symptom_ordinary:
         return root_ordinary >= min(symptom_ordinary, LEAST_WITNESSES)
     return root_ordinary > 0 or root_cases >= symptom_cases
+
+
+def _shows_wherever_it_can(root: Fault, outcomes: list[Outcome]) -> bool:
+    """Wrong numbers may end nearly every run before the round that would show them."""
+    earliest = _earliest(root)
+    long_enough = [o for o in outcomes if o.run is not None and len(o.run.alphas) >= earliest]
+    return len(root.failures) >= max(LEAST_WITNESSES, MOST * len(long_enough))
+
+
+def _is_spoilt_later(failure: Failure) -> bool:
+    """Did a perfect classifier get a fit alpha, and lose to the rounds after it?"""
+    judged, problem = failure.judged, failure.finding.problem
+    if not isinstance(judged, Outcome) or judged.run is None:
+        return False
+    alphas = judged.run.alphas
+    if not isinstance(problem, PerfectIgnored) or problem.round == len(alphas):
+        return False
+    return bool(0 < alphas[problem.round - 1] < math.inf)
 
 
 def _mostly_within(symptom: Fault, root: Fault) -> bool:

@@ -14,7 +14,7 @@ from ..report.patterns import Pattern, Spot, Trait
 from ..rules.splits import is_constant
 from ..trace.run import Run
 from .case import Case, Needle
-from .faults import LEAST_WITNESSES, NEARLY_ALL
+from .faults import LEAST_WITNESSES, MOST, NEARLY_ALL
 from .outcome import Family, Outcome, family
 
 T = TypeVar("T")
@@ -149,8 +149,12 @@ def _spot(
 def starts_evenly(outcomes: list[Outcome]) -> bool:
     """Is the first alpha the same wherever the same share of the rows is wrong?
 
-    With unequal first weights, it would depend on which rows those are.
+    With unequal first weights, it would depend on which rows those are, and seldom be right.
     """
+    answered = [o for o in outcomes if o.case.ordinary and o.run is not None and o.run.answers]
+    right = sum(all(finding.round != 1 for finding in o.findings) for o in answered)
+    if right >= max(LEAST_WITNESSES, MOST * len(answered)):
+        return True
     alphas: dict[float, dict[bytes, float]] = {}
     for outcome in outcomes:
         run = outcome.run
