@@ -65,6 +65,8 @@ def test_votes_that_cancel_go_to_the_positive_class(arithmetic, sign, n):
 
 def test_a_model_cannot_be_changed():
     model = boost(X, Y, 1)
+    with pytest.raises(ValueError, match="read-only"):
+        model.X[0] = 0
     [step] = model.steps()
     parts = {model: "rounds", step.round: "alpha", step.round.classifier: "left"}
     for part, name in [*parts.items(), (step, "weights"), (step.sample, "weights")]:

@@ -62,6 +62,7 @@ def read_training_set(
     X: Rows, y: ArrayLike, sample_weight: Weights | None, positive: Label | None
 ) -> TrainingSet:
     table = read_table(X)
+    table.flags.writeable = False  # the model shows it, and computes its weights from it
     labels, indices = read_labels(y, len(table))
     classes = labels.tolist()
     if positive is not None:
