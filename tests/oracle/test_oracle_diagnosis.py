@@ -334,7 +334,7 @@ def test_the_pages_example(tmp_path, monkeypatch, capsys):
     assert capsys.readouterr().out.startswith(printed)
 
 
-@pytest.mark.parametrize(("third", "step"), [(0.752, "alpha"), (0.952, "unknown")])
+@pytest.mark.parametrize(("third", "step"), [(0.752, "alpha"), (0.952, "update")])
 def test_the_suite_asks_only_for_the_first_slip(third, step):
     report, run = Report(), read_run(parse(lihang(alpha=[0.4236, 0.5496, third])))
     judge_numbers(run, Declarations(), report, every_slip=False)
@@ -344,3 +344,11 @@ def test_the_suite_asks_only_for_the_first_slip(third, step):
 def test_real_adaboost_is_an_alternative_where_the_vote_cannot_tell():
     trace = lihang(alpha=[1, 1, 1], predictions=LIHANG[1])
     assert list(first(trace).causes) == ["alpha-constant", "other-algorithm"]
+
+
+def test_perfect_classifiers_with_a_wrong_error_are_no_other_algorithm():
+    rounds = [{"alpha": 1.0, "error": -0.1, "predictions": [-1, 1]}] * 3
+    trace = {"X": [[0], [1]], "y": [-1, 1], "rounds": rounds, "predictions": [-1, 1]}
+    [finding] = check(trace).findings
+    assert finding.step == "error"
+    assert "other-algorithm" not in finding.causes

@@ -225,3 +225,21 @@ def test_the_textbook_in_fractions():
 def test_other_conventions_fail_only_under_textbook(fields):
     assert found(lihang(**fields)) == []
     assert found(lihang(**fields), textbook=True) == [(1, "not-textbook")]
+
+
+def test_slips_in_two_digits_do_not_pass_as_a_factor():
+    """These are 0.97 of the right alphas. The second three are log10((1 - e)/e), 0.87 of them."""
+    assert found(lihang(alpha=[0.41, 0.63, 0.73])) != []
+    assert found(lihang(alpha=[0.37, 0.56, 0.65])) == []
+
+
+def test_an_alpha_that_is_left_out_by_hand_does_not_blame_the_update():
+    [finding] = check(lihang(2, alpha=[0.4236, None])).findings
+    assert finding.step == check(lihang(2, alpha=[0.4236, 0.9])).findings[0].step
+    assert "how null is read" in finding.message
+
+
+def test_a_capped_alpha():
+    trace, bad = Boost(alpha=lambda s: min(alpha(s.e), 0.5), shows=())(*data(1), 8)
+    assert found(trace) == [(bad, "wrong-alpha")]
+    assert "alpha capped at 0.5" in said(trace)

@@ -66,7 +66,9 @@ class Diagnosis:
         found = self.other_conventions()
         if found:
             return found
-        lookalike = discrete_lookalike(self.reported, self.plain)
+        lookalike = None
+        if not self.departure.played.perfect:  # on such data all algorithms vote alike
+            lookalike = discrete_lookalike(self.reported, self.plain)
         if lookalike is None or not lookalike.alone:
             found = self._faults(fault for fault in FAULTS if not fault.general)
         if lookalike is not None:

@@ -23,9 +23,8 @@ def out_of_range(run: Run, replay: Replay, m: int) -> dict[Cause, Statement]:
     if min(replay.errors[:m][-2:], default=0) < NEAR_PERFECT:
         return {}  # single weights are out of range, normalised or not
     ranges = [FLOAT64]
-    if (
-        replay.departure is None or replay.departure.m > m
-    ):  # the learner is in trouble, not the sums
+    only_the_learner = replay.departure is None or replay.departure.m > m
+    if only_the_learner:
         ranges.append(FLOAT64_SQUARED)
     if replay.worst_gap > FLOAT32_NOISE:
         ranges.append(FLOAT32)

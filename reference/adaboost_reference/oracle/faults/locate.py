@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..report.numbers import Quantity, Reason
+from ..report.numbers import Place, Quantity, Reason
 from ..rules.compare import Departure, Replay, alpha_fits
 from ..rules.conventions import scales, telling_rounds
 from .rounding import is_by_hand
@@ -36,7 +36,9 @@ def locate(failed: Replay, departure: Departure, alone: bool) -> Reason:
         return Reason.EXTREME_ERROR
     if weights_shown:
         return Reason.WEIGHTS_ARE_RIGHT
-    return Reason.HIDDEN if is_by_hand(failed.reported, departure.place) else Reason.AFTER_UPDATE
+    first = Place(0, Quantity.ALPHA)  # a number that was left out has no digits to go by
+    by_hand = is_by_hand(failed.reported, departure.place if np.isfinite(run.alphas[m]) else first)
+    return Reason.HIDDEN if by_hand else Reason.AFTER_UPDATE
 
 
 def _counts_other_rows(failed: Replay, m: int) -> bool:

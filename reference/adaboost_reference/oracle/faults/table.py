@@ -250,6 +250,13 @@ def guards(ratios: Mapping[str, Callable[[float, float], float]]) -> Faulty:
     return faulty
 
 
+def _capped_alpha(run: Run, right: Hypothesis, m: int) -> Iterator[Hypothesis]:
+    cap = run.alphas[m]
+    if 0 < cap == round(cap, 1) == run.alphas.max():
+        capped = alpha_by(lambda a, e, now: min(a, cap / right.scale))
+        yield right.changed(capped, f"alpha capped at {cap:g}")
+
+
 def _half_log_of(ratio: Callable[[float], float]) -> Callable[[float], float]:
     return lambda e: np.log(ratio(e)) / 2
 
@@ -462,6 +469,7 @@ FAULTS = [
     ),
     Fault(causes.CARRIED_ROUNDING, Step.ERROR, _rounded_error, general=True),
     Fault(causes.WRONG_ALPHA, Step.ALPHA, _other_alphas, at_once=True, general=True),
+    Fault(causes.WRONG_ALPHA, Step.ALPHA, _capped_alpha, general=True),
     Fault(causes.FIRST_WEIGHTS, Step.START, _first_weights, at_once=True, general=True),
     Fault(causes.WRONG_ERROR, Step.ERROR, _other_errors, general=True),
     Fault(

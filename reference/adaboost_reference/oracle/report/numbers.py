@@ -1,6 +1,7 @@
 """Words on wrong errors, alphas and weights, on the evidence for their causes, and on draws."""
 
 import json
+import math
 from dataclasses import dataclass
 from enum import Enum, IntEnum
 from itertools import groupby
@@ -96,6 +97,8 @@ class WrongAlpha(Statement):
 
     def __str__(self) -> str:
         given, true = apart(self.given, 0 if abs(self.true) < ZERO else self.true)
+        if self.given == math.inf:
+            given += " (which is also how null is read)"
         text = f"alpha is {given}; its classifier's weighted error is {self.error:.4g}"
         if self.either_scale and abs(self.true) > ZERO:
             return f"{text}, which gives {true} (or {2 * float(self.true):.4g} without the ½)"

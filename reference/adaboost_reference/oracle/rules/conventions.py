@@ -15,6 +15,7 @@ ROUNDS_TO_AGREE = 3  # two alphas can share a factor by accident
 SAME = 1e-9  # factors or alphas as close as this differ only by floating point
 INSIDE = 0.9  # the share of the tolerance that a factor may use, so that its replay then holds
 NEARLY_USUAL = 1e-3  # short alphas this close to ½ ln or ln are those, with rounding carried
+CLEARLY_UNUSUAL = 10  # and so are those within this many times the finest alpha's rounding
 TELLING = 20  # an alpha must be so many times its own uncertainty to say anything about a factor
 
 
@@ -105,8 +106,10 @@ def unusual_factor(reported: Reported, plain: Hypothesis, rounds_to_agree: int) 
     """A factor on all alphas other than ½ ln's and ln's, if enough rounds agree on one."""
     tolerance = reported.run.tolerance
     factor, agreeing = _common_factor(reported, plain, INSIDE * tolerance)
+    sized = abs(reported.run.alphas) > 0
     # A factor close to 1 or 2 must not serve to widen the tolerance, or to hide carried rounding.
-    if _is_usual(factor, NEARLY_USUAL):
+    finest = np.min(reported.alpha_slack / abs(reported.run.alphas), initial=1, where=sized)
+    if _is_usual(factor, max(NEARLY_USUAL, CLEARLY_UNUSUAL * finest)):
         if reported.alpha_slack.any():
             return None
         factor, agreeing = _common_factor(reported, plain, NOISE * tolerance)
