@@ -6,7 +6,7 @@ from typing import Unpack
 
 from ..regression.baseline import Baseline, Result, open_baseline
 from ..report import suite as words
-from ..report.faults import LOG_BASE
+from ..report.faults import LOG_BASE, WEIGHTS_OVERFLOW
 from ..report.model import Finding
 from ..report.patterns import OneRoundShort
 from ..report.statements import Step
@@ -167,7 +167,8 @@ class _Runner:
         if FLOOR not in self.selection.spans or not self.options.get("search", True):
             return
         extras = [extra for finding in report.findings for extra in finding.extras]
-        if OneRoundShort() in extras or any(LOG_BASE in found.shown for found in report.findings):
+        causes = {cause for finding in report.findings for cause in finding.shown}
+        if OneRoundShort() in extras or causes & {LOG_BASE, WEIGHTS_OVERFLOW}:
             return  # nobody means these, so a flag would only hide them
         results = [judged for judged, _ in report.results]
         suspects = [extra.ids[0] for extra in extras if isinstance(extra, words.Cases)]
