@@ -133,11 +133,12 @@ def test_the_score_counts_each_kind_of_miss():
         {"pointed": Share(79, 100)},
         {"false_causes": Share(2, 100)},
         {"broken": Share(1, 100)},
+        {"own_caught": Share(1, 100)},
     ],
 )
 def test_each_target_is_met_at_its_bound_and_missed_past_it(worse):
     none = Share(0, 100)
-    met = Score(Share(95, 100), none, Share(80, 100), Share(1, 100), none, none, none)
+    met = Score(Share(95, 100), none, Share(80, 100), Share(1, 100), none, none, none, none)
     assert met.missed_targets() == []
     assert len(replace(met, **worse).missed_targets()) == 1
 

@@ -38,6 +38,7 @@ class Score:
     broken: Share  # of all mutants
     own_caught: Share  # of the faulty ones that scikit-learn's tests were run on
     own_false_alarms: Share  # of the sound ones that they were run on
+    caught_beside_own: Share  # by the suite, of the same faulty ones
 
     def missed_targets(self) -> list[str]:
         met = {
@@ -50,6 +51,9 @@ class Score:
             ),
             f"under {FALSE_CAUSES_BELOW:.0%} of failures name a false cause": (
                 self.false_causes.count < FALSE_CAUSES_BELOW * max(self.false_causes.total, 1)
+            ),
+            "the suite fails as many of scikit-learn's faulty mutants as its own tests do": (
+                self.caught_beside_own.count >= self.own_caught.count
             ),
             "the suite always gives a verdict": self.broken.count == 0,
         }
@@ -68,6 +72,7 @@ def score(results: Sequence[Result]) -> Score:
         broken=Share.of([trial.verdict.outcome == "broken" for _, trial in results]),
         own_caught=_failing_own_tests(faulty),
         own_false_alarms=_failing_own_tests(sound),
+        caught_beside_own=Share.of([t.failed for t in faulty if t.passes_own_tests is not None]),
     )
 
 

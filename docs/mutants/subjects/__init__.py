@@ -10,6 +10,7 @@ from . import installed
 WRITTEN = {
     "vectorised": Declarations(),
     "loops": Declarations(labels=(0, 1)),
+    "beta": Declarations(labels=(0, 1)),
     "samme": Declarations(many_classes=True, sample_weights=True, learning_rate=0.5),
 }
 NAMES = (*WRITTEN, installed.NAME)

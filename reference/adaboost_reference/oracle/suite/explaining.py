@@ -15,7 +15,13 @@ from .faults import Failure, Fault, find_faults
 from .known import KnownFailures
 from .leak import find_leak
 from .outcome import Family, Outcome, family
-from .patterns import crash_pattern, is_one_round_short, learner_pattern, starts_evenly
+from .patterns import (
+    crash_pattern,
+    is_one_round_short,
+    learner_pattern,
+    starts_evenly,
+    why_no_round,
+)
 from .probes import Introduction
 from .selection import FLOOR
 from .shrink import shrink
@@ -69,8 +75,8 @@ class Explainer:
                 isinstance(f.finding.problem, NotBest) for f in fault.following
             ):
                 finding = replace(finding, step=Step.LEARNER, shown=dict.fromkeys(finding.shown))
-            elif finding.step is Step.ERROR and any(o.run and o.run.answers for o in self.outcomes):
-                finding = replace(finding, step=Step.STOP)  # where it kept a round, e was right
+            elif finding.step is Step.ERROR:
+                finding = replace(finding, step=why_no_round(self.outcomes))
         return replace(fault, finding=finding if pattern is None else finding.adding(pattern))
 
     def _present(self, fault: Fault, seconds: float) -> Finding:

@@ -10,7 +10,10 @@ from ...fitting.boosting import boost
 from ...stopping import Stop
 from ..report import patterns as words
 from ..report.learner import StopsEarly
+from ..report.learner import StopsEarly
 from ..report.patterns import Pattern, Spot, Trait
+from ..report.statements import Step
+from ..rules.best import USEFUL_EDGE
 from ..rules.splits import is_constant
 from ..trace.run import Run
 from .case import Case, Needle
@@ -144,6 +147,24 @@ def _spot(
     if ranges := only_missed(lambda place: (place.low, place.high)):
         return words.Ranges(tuple(sorted(ranges)))
     return None
+
+
+def why_no_round(outcomes: list[Outcome]) -> Step:
+    """The step at fault if easy data gets no round, as told by the first rounds of other cases."""
+    runs = [outcome.run for outcome in outcomes if outcome.run and outcome.run.answers]
+    if not runs:
+        return Step.ERROR
+    errors = [run.start @ (run.answers[0][: len(run.y)] != run.y) for run in runs]
+    kept = [e for e, run in zip(errors, runs, strict=True) if e < run.rule.chance - USEFUL_EDGE]
+    missed = [
+        finding.problem.better.error
+        for outcome in outcomes
+        for finding in outcome.findings
+        if finding.round == 1 and isinstance(finding.problem, StopsEarly)
+    ]
+    # A stop that lets an error pass would let a smaller one pass too, had the learner found it.
+    never_found = kept and missed and min(missed) < max(kept)
+    return Step.LEARNER if never_found else Step.STOP
 
 
 def starts_evenly(outcomes: list[Outcome]) -> bool:
