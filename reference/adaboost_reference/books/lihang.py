@@ -67,12 +67,10 @@ def _reading_path() -> Iterator[Part]:
         "The plain code of formulas.py, algorithm.py and stumps.py also runs alone, in floats."
     )
     yield Check("It chooses the book's three stumps.", [r.classifier for r in rounds] == STUMPS)
-    yield finding(
-        "Its errors are {}", rounded([r.error for r in rounds], 4), "0.3000, 0.2143, 0.1818"
-    )
-    yield finding(
-        "Its alphas are {}", rounded([r.alpha for r in rounds], 4), "0.4236, 0.6496, 0.7520"
-    )
+    errors = rounded([r.error for r in rounds], 4)
+    alphas = rounded([r.alpha for r in rounds], 4)
+    yield finding("Its errors are {}", errors, "0.3000, 0.2143, 0.1818")
+    yield finding("Its alphas are {}", alphas, "0.4236, 0.6496, 0.7520")
     yield Check("Its vote gives every row its label.", tuple(sign(floats(f))) == Y)
 
 

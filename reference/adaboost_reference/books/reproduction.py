@@ -17,7 +17,8 @@ GRADES: dict[Grade, str] = {
     "wrong": "off, and explained by re-running a fault",
     "UNEXPLAINED": "not what the exact value or the stated cause gives",
 }
-LEAST_PLACES, MORE_PLACES = 6, 2  # a decimal has so many, and so many more than the printed one
+LEAST_PLACES = 6  # an exact value is shown to at least so many places
+MORE_PLACES = 2  # and to so many more than the printed number has
 
 
 @dataclass(frozen=True)

@@ -29,7 +29,9 @@ MAX_ROUNDS = 100_000  # a line for each is already more than anyone reads
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("table", type=Path, metavar="TABLE", help="CSV, TSV, spaced text or xlsx")
+    parser.add_argument(
+        "table", type=Path, metavar="TABLE", help="CSV, TSV, spaced text, ARFF or xlsx"
+    )
     _add_exercise(parser)
     _add_boosting(parser)
     _add_output(parser)
@@ -138,9 +140,8 @@ def _check(args: argparse.Namespace) -> None:
         raise ValueError("--in-order has no effect without --classifier")
     if args.classifier and args.criterion not in (None, "error"):
         raise ValueError("--criterion chooses stumps, so it has no effect with --classifier")
-    if args.variant in ("real", "gentle") and (
-        args.classifier or args.criterion in ("gini", "entropy")
-    ):
+    chooses_otherwise = args.classifier or args.criterion in ("gini", "entropy")
+    if args.variant in ("real", "gentle") and chooses_otherwise:
         raise ValueError(
             f"--variant {args.variant} chooses its own stumps: give no --criterion or --classifier"
         )

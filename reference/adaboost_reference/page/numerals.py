@@ -19,7 +19,7 @@ def minus(text: str) -> str:
     return text.replace("-", "−")
 
 
-def is_exact(x: SupportsFloat) -> bool:
+def _is_exact(x: SupportsFloat) -> bool:
     return hasattr(x, "is_Rational")
 
 
@@ -37,7 +37,7 @@ def decimal(x: SupportsFloat, places: int = 4) -> str:
 
 def closed_form(x: SupportsFloat) -> str | None:
     """`3/10`, `√21/5` or `½ ln(7/3)`; None if x is not exact, or has no such short form."""
-    if not is_exact(x):
+    if not _is_exact(x):
         return None
     import sympy
 

@@ -27,7 +27,7 @@ def holds_numbers(column: Column) -> bool:
 def read_numbers(column: Column, notation: Notation) -> Floats:
     """The cells as float64, which must keep them apart."""
     numerals = _numerals(column, notation)
-    numbers = _floats(column, numerals, notation)
+    numbers = _finite_numbers(column, numerals, notation)
     if _may_lose_digits(numerals, numbers) and len(np.unique(numbers)) < len(numbers):
         _check_kept_apart(column, numerals)
     return numbers
@@ -36,7 +36,7 @@ def read_numbers(column: Column, notation: Notation) -> Floats:
 def read_exactly(column: Column, notation: Notation) -> list[Fraction]:
     """The cells just as they are written: 0.1 is 1/10."""
     numerals = _numerals(column, notation)
-    _floats(column, numerals, notation)
+    _finite_numbers(column, numerals, notation)
     values = {numeral: _exact(numeral) for numeral in set(numerals)}
     return [values[numeral] for numeral in numerals]
 
@@ -74,7 +74,7 @@ def _numerals(column: Column, notation: Notation) -> list[str]:
     return numerals
 
 
-def _floats(column: Column, numerals: list[str], notation: Notation) -> Floats:
+def _finite_numbers(column: Column, numerals: list[str], notation: Notation) -> Floats:
     try:
         numbers = np.array(numerals, dtype=float)
     except ValueError:

@@ -113,9 +113,11 @@ def _by_position(columns: list[Column], first: Training) -> dict[int, Column]:
 
 def _labels(column: Column, classes: set[Label], notation: Notation) -> list[Label]:
     words = {label for label in classes if isinstance(label, str)}
-    y: list[Label] = (
-        list(respelt(column.cells, words)) if words else read_labels(column, notation)[0]
-    )
+    y: list[Label]
+    if words:
+        y = list(respelt(column.cells, words))
+    else:
+        y, _ = read_labels(column, notation)
     for i, label in enumerate(y):
         if label not in classes:
             column.refuse(i, "is no class of the first table")

@@ -4,7 +4,7 @@ import numpy as np
 
 from ..typedefs import Floats, Indices
 
-SAME = 1e-11  # numbers that differ by less than this share of their size differ by rounding
+SAME_VALUE = 1e-11  # numbers that differ by less than this share of their size differ by rounding
 
 
 class Groups:
@@ -13,7 +13,9 @@ class Groups:
     def __init__(self, values: Floats, kinds: Indices):
         self._order = np.lexsort((values, kinds))
         values, kinds = values[self._order], kinds[self._order]
-        same = np.isclose(values[1:], values[:-1], rtol=SAME, atol=0) & (kinds[1:] == kinds[:-1])
+        same = np.isclose(values[1:], values[:-1], rtol=SAME_VALUE, atol=0) & (
+            kinds[1:] == kinds[:-1]
+        )
         starts = np.flatnonzero(np.concatenate([[True], ~same]))
         sizes = np.diff(starts, append=len(values))
         firsts = np.minimum.reduceat(self._order, starts)

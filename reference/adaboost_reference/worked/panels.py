@@ -25,8 +25,12 @@ MARKERS = "so^DvP<X>*"
 LAST = len(COLOURS) - 1  # further classes share the last colour and marker
 
 # What a panel has room for.
-MAX_POINTS, MAX_STEMS, MAX_DOTS = 2_000, 100, 30
-MAX_TICKS, MAX_TICK_LETTERS, MAX_EDGES = 12, 36, 200
+MAX_POINTS = 2_000  # rows that are drawn
+MAX_STEMS = 100  # rows that each get a line down to the axis
+MAX_DOTS = 30  # rounds that each get a dot on the error curves
+MAX_TICKS = 12  # categories that are named along an axis
+MAX_TICK_LETTERS = 36  # in those names together, before they are slanted
+MAX_EDGES = 200  # between the shaded stretches of an axis
 MAX_VALUE = 1e300  # matplotlib overflows when it scales larger ones
 MAX_BOUND = 1e6  # far off the top of the panel; ΠZ itself may be infinite as a float
 
@@ -54,9 +58,8 @@ def axis(model: Model[N], j: int, name: str, drawn: dict[str, str]) -> Axis:
 
     cuts = [_cut(r.classifier) for r in model.rounds]
     thresholds = {cut.threshold for cut in cuts if cut and cut.feature == j}
-    edges = np.array(
-        [low, *sorted(t for t in thresholds if t is not None and low < t < high), high]
-    )
+    inside = sorted(t for t in thresholds if t is not None and low < t < high)
+    edges = np.array([low, *inside, high])
     known = all(isinstance(r.classifier, Stump | RealStump | Condition) for r in model.rounds)
     if not known or len(edges) > MAX_EDGES:
         edges = np.linspace(low, high, MAX_EDGES)
@@ -163,9 +166,8 @@ def _places(cut: Cut, axis: Axis) -> list[float]:
     """A threshold, or both edges of a category."""
     if cut.threshold is not None:
         return [cut.threshold]
-    return [
-        edge for k in np.flatnonzero(axis.probes == cut.category) for edge in (k - 0.5, k + 0.5)
-    ]
+    centres = np.flatnonzero(axis.probes == cut.category)
+    return [*(centres - 0.5), *(centres + 0.5)]
 
 
 def curves(panel: Axes, errors: list[float], bounds: list[float]) -> None:

@@ -23,12 +23,12 @@ def read_condition(text: str, table: Training, positive: Label, negative: Label)
             of_names.append(str(error))
             continue
         try:
-            return Condition(
-                feature, sign, _value(table, feature, sign, written), positive, negative
-            )
+            value = _value(table, feature, sign, written)
         except ValueError as error:
             of_values.append(str(error))
-    form = 'give a column, one of <, <=, >, >= and =, and a value, as in "x < 2.5"'
+            continue
+        return Condition(feature, sign, value, positive, negative)
+    form = 'give a column, one of <, <=, >, >=, = and !=, and a value, as in "x < 2.5"'
     reason = [*of_values, *of_names, form][0]
     if len(_SIGN.findall(plain(text))) > 1:
         reason += "; a classifier makes one comparison"

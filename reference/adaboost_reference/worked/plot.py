@@ -20,12 +20,19 @@ from .panels import COLOURS, MARKERS, MAX_TICKS, Axis
 from .pictures import picture
 from .words import Words
 
-FIRST_PANELS, LATER_PANELS = 3, 4  # rounds drawn: the first ones, then ever further apart
+FIRST_PANELS = 3  # the first rounds are all drawn
+LATER_PANELS = 4  # and then so many more, ever further apart
 MAX_FEATURES = 2  # that a panel can lay out; with more, it shows the rows by number
 MAX_LETTERS = 30  # of a user's word
 MAX_KEYS = 6  # in a line of the legend
-PANEL_WIDTH, PANEL_HEIGHT, LEGEND_HEIGHT, LEAST_WIDTH = 3.6, 2.8, 0.5, 6  # inches
-FONT_SIZE, DPI = 9, 120
+FONT_SIZE = 9
+DPI = 120
+
+# Sizes in inches.
+PANEL_WIDTH = 3.6
+PANEL_HEIGHT = 2.8
+LEGEND_HEIGHT = 0.5
+LEAST_WIDTH = 6
 
 
 class Plot(Figure):
@@ -86,7 +93,7 @@ def _drawable(kinds: dict[str, list[str]]) -> tuple[list[str], dict[str, str], s
     return families, drawn, f"{lack} In the plot, {', '.join(key)}."
 
 
-def _shown_rounds(n_rounds: int) -> list[int]:
+def _drawn_rounds(n_rounds: int) -> list[int]:
     if n_rounds <= FIRST_PANELS + LATER_PANELS:
         return list(range(1, n_rounds + 1))
     later = np.geomspace(FIRST_PANELS + 1, n_rounds, LATER_PANELS).round()
@@ -94,7 +101,7 @@ def _shown_rounds(n_rounds: int) -> list[int]:
 
 
 def _figure(model: Model[N], axes: list[Axis]) -> Plot:
-    shown = _shown_rounds(len(model.rounds))
+    shown = _drawn_rounds(len(model.rounds))
     errors, bounds, stages = [], [], []
     for stage in model.stages():
         errors.append(stage.error)

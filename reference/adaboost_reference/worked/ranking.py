@@ -19,7 +19,8 @@ from ..stumps import Cost, Cut, Split, Stump
 from ..typedefs import Classifier, Floats, Indices, Label, Table
 from ..variants import coded
 
-BEST, MOST = 4, 8  # the best few stumps are listed, and then other columns' best, to so many
+BEST = 4  # so many of the best stumps are listed
+MOST = 8  # and then other columns' best, until there are so many
 LEAST_WEIGHT = 1e-300  # criteria divide by a side's weight, which may have underflowed to 0
 
 M = TypeVar("M", bound=Real)  # the numbers that costs are shown in: the run's, or floats
@@ -162,7 +163,9 @@ class Ranker(Generic[N]):
             return stumps.labelled(split, self.classes, numbers), cost
         gentle = rule.variant == "gentle"
         leaves = Split(cut, [float(w) for w in split.left], [float(w) for w in split.right])
-        return real.real_stump(leaves, gentle), cost + cost if gentle else cost
+        if gentle:
+            cost = cost + cost  # with labels of ±1, the squared error is twice the Gini impurity
+        return real.real_stump(leaves, gentle), cost
 
 
 _NO_CUT = Cut(0, None)

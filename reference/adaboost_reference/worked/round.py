@@ -28,7 +28,7 @@ def worked_rounds(words: Words[N]) -> Iterator[Block]:
     for stage in words.model.stages():
         step, classifier = stage.step, stage.step.round.classifier
         yield Heading(f"Round {stage.m}")
-        yield from _draw(stage, words)
+        yield from _drawn_rows(stage, words)
         yield from choice(step, words, ranker)
         if isinstance(classifier, RealStump):
             yield from leaves(stage, classifier, words)
@@ -47,7 +47,7 @@ def scored_rows(step: Step[N]) -> Indices:
     return np.arange(len(step.weights)) if step.sample.rows is None else step.sample.rows
 
 
-def _draw(stage: Stage[N], words: Words[N]) -> Iterator[Block]:
+def _drawn_rows(stage: Stage[N], words: Words[N]) -> Iterator[Block]:
     sample = stage.step.sample
     if sample.drawn is None:
         return
@@ -79,9 +79,8 @@ def _discrete(stage: Stage[N], words: Words[N]) -> Iterator[Block]:
     shown = step.agreement[groups.firsts[: words.most_listed]]
     verdicts = ["right" if agreement > 0 else "wrong" for agreement in shown]
     column = f"G{m} is", verdicts
-    yield from _weights(
-        stage, words, groups, column, f"∓α{m}", float(a) * step.agreement.astype(float)
-    )
+    margin = float(a) * step.agreement.astype(float)
+    yield from _weights(stage, words, groups, column, f"∓α{m}", margin)
 
 
 def _some_rows(rows: Indices, words: Words[N]) -> str:
@@ -92,12 +91,14 @@ def _some_rows(rows: Indices, words: Words[N]) -> str:
 
 def _error(m: str, step: Step[N], groups: Groups) -> Formula:
     def term(group: int) -> str:
-        weight, size = short(step.sample.weights[int(groups.firsts[group])]), groups.sizes[group]
+        weight = short(step.sample.weights[int(groups.firsts[group])])
+        size = groups.sizes[group]
         return weight if size == 1 else f"{size} × {weight}"
 
     wrong = np.flatnonzero(step.agreement[groups.firsts] < 0).tolist()
     ends = wrong[:MAX_TERMS] + wrong[MAX_TERMS:][-1:]  # the others would be abridged away
-    total, e = " + ".join(abridged([term(group) for group in ends])), step.round.error
+    total = " + ".join(abridged([term(group) for group in ends]))
+    e = step.round.error
     if total in ("", short(e)):
         return Formula(f"e{m} {equals(e)}", "8.1")
     return Formula(f"e{m} = {total} {equals(e)}", "8.1")
@@ -136,7 +137,8 @@ def _weights(
     margin: Floats,
 ) -> Iterator[Block]:
     """The table of (8.4), with a line for each group. `column` is a title, and a cell for each."""
-    step, m, (title, cells) = stage.step, subscript(stage.m), column
+    step, m = stage.step, subscript(stage.m)
+    title, cells = column
     rows, z = scored_rows(step), decimal(step.round.normalizer)
     lines = []
     for group, cell in zip(groups.head(len(cells)), cells, strict=True):

@@ -18,7 +18,9 @@ from .words import Words
 
 Detail = Literal["auto", "full", "compact"]
 
-FULL_ROWS, FULL_ROUNDS = 30, 10  # "auto" is full up to these, which is as far as a hand goes
+# "auto" is full up to these, which is as far as a calculation by hand goes.
+FULL_ROWS = 30
+FULL_ROUNDS = 10
 
 
 def is_full(detail: Detail, n_rows: int, n_rounds: int) -> bool:
@@ -50,7 +52,9 @@ def worked(
 
 def compact_rounds(words: Words[N], most_lines: int | None = None) -> Iterator[Block]:
     """A table with one line for each round, or for the first and last ones."""
-    model, lines, bounded = words.model, [], False
+    model = words.model
+    lines = []
+    bounded = False
     shown = shown_rounds(len(model.rounds), most_lines)
     for stage in model.stages():
         if stage.m in shown:

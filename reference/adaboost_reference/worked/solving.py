@@ -61,7 +61,8 @@ def solve(table: Training, request: Request) -> tuple[Words[Any], list[str]]:
             options["on_round"] = on_round
             return boost(table.X, table.y, n_rounds, arithmetic=arithmetic, **options)
 
-    small, notes = len(table.y) <= FULL_ROWS, []
+    small = len(table.y) <= FULL_ROWS
+    notes = []
     if request.rounds:
         n_rounds = request.rounds
     elif request.in_order:
