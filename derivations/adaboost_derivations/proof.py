@@ -127,10 +127,8 @@ def _chain(text: str, scope: Scope) -> None:
     proved = [
         _proved(left, relation, right, scope) for (_, left), (relation, right) in pairwise(sides)
     ]
-    if {relation for relation, _ in sides[1:]} == {
-        "=",
-        "≤",
-    }:  # so the first side is at most the last
+    relations = {relation for relation, _ in sides[1:]}
+    if relations == {"=", "≤"}:  # so the first side is at most the last
         proved.append(Link(proved[0].low, "≤", proved[-1].high))
         scope.facts.append(proved[-1])
     scope.conclusion = proved

@@ -36,7 +36,9 @@ def total(x: Expr) -> Expr:
             raise ValueError("a function's argument cannot be taken out of this sum")
         for constant, signs in _by_signs(coefficient):
             summand = varying * signs
-            sums.append(constant * Total(f"Σ {summand}", real=True, positive=summand.is_positive))  # type: ignore[no-untyped-call]
+            name = f"Σ {summand}"
+            its_sum = Total(name, real=True, positive=summand.is_positive)  # type: ignore[no-untyped-call]
+            sums.append(constant * its_sum)
     return Add(*sums)
 
 

@@ -11,7 +11,10 @@ from .parts import NotReproduced, Part
 from .runs import rounded
 
 PRINTED = {"one stump": "45.8", "400 rounds": "5.8"}  # test errors, in per cent
-SEEDS, N_ROUNDS, N_TRAINING, N_TEST = range(5), 400, 2_000, 10_000
+SEEDS = range(5)
+N_ROUNDS = 400
+N_TRAINING = 2_000
+N_TEST = 10_000
 MARGIN = 0.5  # per cent: an error rate on N_TEST rows has at most this standard error
 
 

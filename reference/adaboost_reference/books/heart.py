@@ -28,7 +28,8 @@ from .runs import by_hand, classifiers, from_zero, misclassified, rounded
 if TYPE_CHECKING:
     from sympy import Expr
 
-COLUMNS, LABEL = ("Chest Pain", "Blocked Arteries", "Patient Weight"), "Heart Disease"
+COLUMNS = ("Chest Pain", "Blocked Arteries", "Patient Weight")
+LABEL = "Heart Disease"
 X = (
     ("Yes", "Yes", 205),
     ("No", "Yes", 180),
