@@ -69,7 +69,8 @@ def normalized(shares: Shares, numbers: Arithmetic[N]) -> Vector[N]:
     """First weights in proportion to `shares`, in place of step (1)."""
     with numbers.context():
         if numbers is FLOAT:
-            shares = shares / shares.max()  # or their sum may overflow
+            with np.errstate(over="ignore"):  # none can, but numpy 1.26.0 reports it of tiny ones
+                shares = shares / shares.max()  # so that their sum cannot overflow
         w = numbers.vector(shares)
         return w / w.sum()
 

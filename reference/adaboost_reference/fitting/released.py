@@ -8,6 +8,8 @@ from os import PathLike
 from types import SimpleNamespace
 from typing import Any
 
+import numpy as np
+
 from ..arithmetic import FLOAT
 from ..stopping import Stop
 from ..stumps import Stump
@@ -59,7 +61,11 @@ _MOVED: dict[str, object] = {
     "adaboost_reference.algorithm.Stop": Stop,
 }
 
+# That release needed numpy 2, whose pickles name a module that numpy 1 has under another name.
+_NUMPY_CORE = "numpy.core" if np.__version__.startswith("1.") else "numpy._core"
+
 
 class _Unpickler(pickle.Unpickler):
     def find_class(self, module: str, name: str) -> Any:
+        module = module.replace("numpy._core", _NUMPY_CORE)
         return _MOVED.get(f"{module}.{name}") or super().find_class(module, name)
