@@ -19,6 +19,7 @@ def best_stump(X: Array, y: Array, w: Array) -> Stump:
         thresholds = np.unique(x)
         for left in (1, -1):
             errors = (np.where(x <= thresholds[:, None], left, -left) != y) @ w
+            errors = (errors / w.sum()).round(12)  # so that rounding noise settles no tie
             if errors.min() < least:
                 best, least = (feature, thresholds[errors.argmin()], left, -left), errors.min()
     return best

@@ -259,3 +259,15 @@ def test_odd_values_come_back_too():
     assert np.array_equal(back.alphas, [0.5, inf, nan, 0], equal_nan=True)
     assert back.written.alphas.places[0] == 2
     assert back.predictions.tolist() == run.predictions.tolist() and back.predictions[0] == -1
+
+
+def test_the_order_of_a_sum_settles_no_tie_in_the_plain_example(tmp_path):
+    """Two releases of numpy may add in different orders, as reversing the rows makes it do."""
+    options = {"cases": ["published", "random"], "baseline": tmp_path / "baseline.json"}
+    backwards = {e.FIT: "model.fit(X[::-1], y[::-1], n_rounds)"}
+    unrounded = {".round(12)": ""}
+
+    assert run_suite(e.function({}), options | {"update_baseline": True}).verdict == "pass"
+    assert run_suite(e.function(backwards), options).verdict == "pass"
+    assert run_suite(e.function(unrounded), options | {"update_baseline": True}).verdict == "pass"
+    assert run_suite(e.function(unrounded | backwards), options).verdict == "fail"
