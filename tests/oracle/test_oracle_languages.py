@@ -86,6 +86,19 @@ def test_each_language_gives_the_clean_run(text):
     SCHEMA.validate(json.loads(text))
 
 
+@pytest.mark.parametrize("empty", [None, "", False, {}, [], [""]])
+def test_an_empty_exception_is_read_as_in_a_reply(empty):
+    assert_is_clean(CLEAN | {"exception": empty})
+    SCHEMA.validate(CLEAN | {"exception": empty})
+
+
+def test_a_trace_with_an_exception_is_refused():
+    failed = CLEAN | {"exception": "no stump"}
+    with pytest.raises(Refusal, match="ended in an exception, 'no stump'"):
+        run_of(failed)
+    assert not SCHEMA.is_valid(failed)
+
+
 class Sign(IntEnum):
     MINUS = -1
     PLUS = 1

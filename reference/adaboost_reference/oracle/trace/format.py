@@ -41,9 +41,9 @@ class _Fields:
             raise Refusal(f"expected {wanted}, got {values.described(given)}")
         self.given: dict[object, object] = given
 
-    def refuse_unknown_keys(self) -> None:
+    def refuse_unknown_keys(self, *further: str) -> None:
         for key in self.given:
-            if key not in self.keys:
+            if key not in self.keys and key not in further:
                 raise Refusal(_unknown_key(str(key), self.keys))
 
     def required(self, key: str, read: Callable[[object], T]) -> T:
@@ -72,7 +72,8 @@ def parse(document: object) -> Trace:
     """Check each field on its own. `read_run` checks that they fit together."""
     fields = _Fields(document, Trace)
     fields.optional("version", _version)
-    fields.refuse_unknown_keys()
+    fields.refuse_unknown_keys("exception")
+    fields.optional("exception", _no_exception)
     y = fields.required("y", values.cells)
     rounds = fields.required("rounds", listed_rounds)
     check_size(len(y), len(rounds), n_classes=2)
@@ -101,6 +102,12 @@ def listed_rounds(value: object) -> list[object]:
         return []
     rounds = values.plain(value)
     return rounds if isinstance(rounds, list) else [rounds]
+
+
+def _no_exception(value: object) -> None:
+    """A reply saved beside its request is a trace, and typed languages always write this key."""
+    if exception := values.unboxed(value):
+        raise Refusal(f"the run ended in an exception, {values.described(exception)}")
 
 
 def _has_outputs(rounds: list[object]) -> bool:

@@ -23,6 +23,7 @@ def schema() -> Schema:
             "variant": _ref("variant"),
             "learner": _ref("learner"),
             "leaves": _ref("boolean"),
+            "exception": _ref("no_exception"),
         },
     )
     named_cells: Schema = {"type": "object", "additionalProperties": _ref("cell")}
@@ -100,6 +101,7 @@ def _single_values() -> dict[str, Schema]:
         "variant": {"enum": list(VARIANTS)},
         "real_variant": {"enum": [name for name in VARIANTS if VARIANTS[name] in REAL_VALUED]},
         "learner": {"enum": list(LEARNERS)},
+        "no_exception": {"enum": ["", False, 0]},
         "absent": {"enum": [None, {}, []]},
     }
 
