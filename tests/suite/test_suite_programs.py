@@ -99,7 +99,9 @@ def test_a_line_after_one_late_reply_is_not_blamed_on_the_next_case(start, pause
         assert send(echo, n) == n
     time.sleep(0.1 - pause)
     assert send(echo, 4) == 4
-    assert "'done'" in echo.left_over
+    [note] = echo.notes()
+    assert note.line == "done"
+    assert "'done'. Print that to standard error" in str(note)
 
 
 @pytest.mark.parametrize(("size", "noted"), [(1_000_000, False), (1_000_001, True)])

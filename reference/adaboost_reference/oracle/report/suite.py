@@ -450,14 +450,6 @@ class SearchCutShort(Note):
 
 
 @dataclass(frozen=True)
-class FromTheProgram(Note):
-    text: str
-
-    def __str__(self) -> str:
-        return self.text
-
-
-@dataclass(frozen=True)
 class InCases(Note):
     """A note that only some of the cases earned."""
 

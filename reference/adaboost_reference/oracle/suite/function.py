@@ -7,6 +7,7 @@ from dataclasses import asdict, dataclass, replace
 import numpy as np
 from numpy.typing import NDArray
 
+from ..report.statements import Note
 from ..trace import adapters, values
 from ..trace.fields import Refusal
 from ..trace.numerals import Numeral
@@ -38,7 +39,7 @@ class Function:
     def stop(self) -> None:
         pass
 
-    def notes(self) -> list[str]:
+    def notes(self) -> list[Note]:
         return []
 
 

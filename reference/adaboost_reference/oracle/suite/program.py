@@ -8,6 +8,8 @@ import time
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
+from ..report.program import Flooded, LeftOver
+from ..report.statements import Note
 from ..trace.text import load
 from . import crash
 from .process import MAX_REPLY, Process
@@ -42,8 +44,9 @@ class _BadLine(Exception):
     """Standard output has something other than one reply."""
 
     def __init__(self, line: bytes, what: str, is_reply: bool):
-        shown = line[:100].decode(errors="replace").rstrip()
-        super().__init__(f"standard output has {what}: {shown!r}")
+        self.what = what
+        self.shown = line[:100].decode(errors="replace").rstrip()
+        super().__init__(f"standard output has {what}: {self.shown!r}")
         self.is_reply = is_reply  # or else it may be left over from the case before
 
 
@@ -55,7 +58,7 @@ class Program:
         self.start_up: float | None = None  # how long its very first reply took
         self.settled = False
         self.stderr_size = 0
-        self.left_over: str | None = None  # about a line that followed some case's reply
+        self.left_over: LeftOver | None = None
 
     @classmethod
     def for_function(cls, target: str) -> "Program":
@@ -77,7 +80,7 @@ class Program:
             if bad.is_reply or not was_running:
                 raise Malformed(str(bad), HOW_TO_REPLY) from None
             reply = self.send(request, timeout)  # a new process shows whose line it was
-            self.left_over = str(bad)
+            self.left_over = LeftOver(bad.what, bad.shown)
             return reply
 
     def _exchange(self, request: Mapping[str, object], timeout: float) -> Reply:
@@ -141,15 +144,12 @@ class Program:
             process.kill(patience)
             self.stderr_size += process.stderr_size
 
-    def notes(self) -> list[str]:
-        notes = []
+    def notes(self) -> list[Note]:
+        notes: list[Note] = []
         if self.stderr_size > FLOOD:
-            notes.append(
-                f"{self.stderr_size / 1e6:,.0f} MB of printing on standard error was discarded. "
-                "Silence it for a faster run."
-            )
+            notes.append(Flooded(self.stderr_size))
         if self.left_over:
-            notes.append(f"After one reply, {self.left_over}. Print that to standard error.")
+            notes.append(self.left_over)
         return notes
 
 

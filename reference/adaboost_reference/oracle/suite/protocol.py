@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Protocol
 
+from ..report.statements import Note
 from ..trace.adapters import NotStump
 from ..trace.stages import Mismatch
 from .crash import Crash, Place
@@ -70,4 +71,4 @@ class Implementation(Protocol):
     def stop(self) -> None:
         """End its process, if it has one. The next request starts a new one."""
 
-    def notes(self) -> list[str]: ...
+    def notes(self) -> list[Note]: ...

@@ -66,7 +66,7 @@ def run_suite(
         report = runner.undeclared_data(silence)
     finally:
         implementation.stop()
-    report.noted += map(words.FromTheProgram, implementation.notes())
+    report.noted += implementation.notes()
     return report
 
 
