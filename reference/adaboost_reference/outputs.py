@@ -50,13 +50,26 @@ def write_file(path: Path, data: bytes, removed: os.stat_result | None = None) -
 
 
 def remove_stale(path: Path) -> os.stat_result | None:
-    """Remove an earlier run's report, so that it cannot pass for that of a run which failed."""
+    """Remove an earlier run's report, so that it cannot pass for that of a run which failed.
+
+    Any other file is refused: the run may need it without naming it, as a module that is imported.
+    """
     with _writing(path):
         if not path.is_file() or _descriptor(path) is not None:
             return None
+        if not _may_be_report(path):
+            raise OSError("it holds something other than a JUnit report")
         status = path.stat()
         _target(path).unlink()
         return status
+
+
+def _may_be_report(path: Path) -> bool:
+    if _target(path).suffix.lower() == ".xml":
+        return True
+    with path.open("rb") as file:
+        start = file.peek().lstrip()
+    return not start or start.startswith((b"<?xml", b"<testsuite"))
 
 
 @contextmanager

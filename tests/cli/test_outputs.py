@@ -113,11 +113,13 @@ def test_redirected_standard_output_is_added_to(capfd):
 
 
 def test_a_stale_report_is_removed(mine):
+    mine.write_text("<testsuites/>")
     remove_stale(Path("soft"))
     assert not mine.exists()
 
 
 def test_the_next_report_takes_the_stale_ones_mode(mine):
+    mine.write_text("<testsuites/>")
     mine.chmod(0o640)
     write_file(mine, b"new", remove_stale(mine))
     assert mine.stat().st_mode & 0o777 == 0o640

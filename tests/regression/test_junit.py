@@ -126,6 +126,21 @@ def test_nor_does_an_interrupted_one(ending, command, tmp_path, monkeypatch):
     assert not old.exists()
 
 
+def test_a_module_that_the_glue_imports_is_not_replaced(command, tmp_path):
+    e.target(tmp_path, {})
+    (glue := tmp_path / "glue.py").write_text("from mine import glue")
+    code, _, err = command("test", f"{glue}:glue", "--junit", tmp_path / "mine.py")
+    assert (code, "other than a JUnit report" in err) == (2, True)
+    assert (tmp_path / "mine.py").read_text() == e.source({})
+
+
+@pytest.mark.parametrize("content", ["", "<testsuites/>", "<?xml version='1.0'?><testsuites/>"])
+def test_an_old_report_is_removed_under_any_name(content, command, tmp_path):
+    (old := tmp_path / "report").write_text(content)
+    assert command("test", f"{e.PLAIN}:glue", "--junit", old, "--cases", "none")[0] == 2
+    assert not old.exists()
+
+
 def test_a_missing_folder_is_refused_before_the_run(command, tmp_path):
     target = e.target(
         tmp_path, CRASH | {"model = AdaBoost()": f"open({str(tmp_path / 'ran')!r}, 'w')"}
