@@ -17,7 +17,7 @@ def compare(first: Side, second: Side) -> Difference:
     with np.errstate(all="ignore"):  # a faulty run may have any numbers
         parting = first_parting(first.voters, second.voters)
         changed = _changed_rows(first, second, rounds_agree=parting is None)
-        predictions = _counted(changed, len(first.run.y))
+        predictions = _changes(changed, len(first.run.y))
         if parting is not None:
             return _parted(first, second, parting, predictions)
         if changed.any():
@@ -31,7 +31,7 @@ def compare(first: Side, second: Side) -> Difference:
 def compare_labels(first: Side, second: Side) -> Difference:
     """For runs of which at least one is known only by its predictions."""
     changed = _changed_rows(first, second, rounds_agree=True)
-    predictions = _counted(changed, len(first.run.y))
+    predictions = _changes(changed, len(first.run.y))
     if not changed.any():
         return Difference(predictions)
     return Difference(predictions, why_votes_differ(first, second) or words.NoRounds())
@@ -66,10 +66,10 @@ def _disagreement(a: Choice | None, b: Choice | None) -> Predictions | None:
     if a is None or b is None or a.run.real_valued or b.run.real_valued:
         return None
     n_rows = min(len(a.answers), len(b.answers))
-    return _counted(a.answers[:n_rows] != b.answers[:n_rows], len(a.run.y))
+    return _changes(a.answers[:n_rows] != b.answers[:n_rows], len(a.run.y))
 
 
-def _counted(changed: Mask, n_training: int) -> Predictions:
+def _changes(changed: Mask, n_training: int) -> Predictions:
     on_training, on_new = changed[:n_training], changed[n_training:]
     return Predictions(int(on_training.sum()), n_training, int(on_new.sum()), len(on_new))
 

@@ -62,7 +62,7 @@ def common_scale(
     if pairs is None:
         return None
     if a.perfect and b.perfect:
-        return scale if all(_sign(u) == _sign(v) for u, v in pairs) else None
+        return scale if all(_direction(u) == _sign(v) for u, v in pairs) else None
     return _narrowed(scale, pairs)
 
 
@@ -83,7 +83,7 @@ def paired_sizes(
     return None
 
 
-def _sign(size: Size) -> int:
+def _direction(size: Size) -> int:
     """NaN casts no vote, like 0."""
     return (size.value > 0) - (size.value < 0)
 

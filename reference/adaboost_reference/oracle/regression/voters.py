@@ -17,7 +17,8 @@ from ..trace.answers import Answers
 from ..trace.numerals import Written
 from ..trace.run import Run
 
-CLEAR_EDGE = 1e-3  # an error nearer than this to chance says little about the scale of its alpha
+# An error nearer than this to chance says little about the scale of its alpha.
+TELLING_EDGE = 1e-3
 MOST_PLAY = 0.01  # near e = 0 any alpha is within the tolerance, so this part of it is the limit
 
 
@@ -100,7 +101,7 @@ def _unit(run: Run) -> float:
     """From the first round that shows it. It only has to be of the right order."""
     for played in Replayer(run, Hypothesis(run.rule, run.start)).rounds():
         given = abs(float(run.alphas[played.m]))
-        clear = not played.perfect and abs(played.error - run.rule.chance) > CLEAR_EDGE
+        clear = not played.perfect and abs(played.error - run.rule.chance) > TELLING_EDGE
         if clear and 0 < given < math.inf:
             return given / abs(float(played.alpha)) * run.rule.learning_rate
     return 1.0

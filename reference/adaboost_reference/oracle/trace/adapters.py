@@ -29,7 +29,7 @@ PLAIN_STUMP = {
 }
 LEAST_GAP = 2e-7  # a tree works in float32 and ignores gaps of 1e-7; twice that is surely seen
 
-OTHER_ALGORITHMS = {  # by the name of the model's class
+OTHER_MODELS = {  # by the name of the model's class
     "AdaBoostRegressor": "AdaBoost.R2, which AdaBoostRegressor fits,",
     "LogitBoost": "LogitBoost",
     "BaseGradientBoosting": "Gradient boosting",
@@ -154,7 +154,7 @@ def is_real_valued(model: SklearnBoost) -> bool:
 def other_algorithm(model: object) -> str | None:
     """The name of the boosting algorithm that a model is of, if it is known not to be ours."""
     names = (kind.__name__ for kind in type(model).__mro__)
-    return next((OTHER_ALGORITHMS[name] for name in names if name in OTHER_ALGORITHMS), None)
+    return next((OTHER_MODELS[name] for name in names if name in OTHER_MODELS), None)
 
 
 def why_not_stump(model: SklearnBoost, X: Floats) -> NotStump | None:

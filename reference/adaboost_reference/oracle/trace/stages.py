@@ -57,7 +57,7 @@ def _staged_votes(model: SklearnBoost, X: Floats) -> Floats:
             alpha * (np.asarray(learner.predict(X))[:, None] == model.classes_)
             for learner, alpha in zip(model.estimators_, model.estimator_weights_, strict=False)
         ]
-    return _centred(np.cumsum(terms, axis=0))
+    return centred(np.cumsum(terms, axis=0))
 
 
 def _staged(
@@ -104,7 +104,7 @@ def _are_scores(scores: Result, vote: Floats) -> bool:
         return False
     if abs(vote).max() <= NOISE:  # every row is tied, so any factor is possible
         return True
-    columns = _centred(columns)
+    columns = centred(columns)
     return bool(abs(columns / abs(columns).max() - vote / abs(vote).max()).max() <= NOISE)
 
 
@@ -124,7 +124,7 @@ def _are_winners(said: Result, vote: Floats, classes: Result) -> bool:
     return bool((winners & (said[:, None] == classes)).any(axis=1).all())
 
 
-def _centred(scores: Floats) -> Floats:
+def centred(scores: Floats) -> Floats:
     return np.asarray(scores - scores.mean(axis=-1, keepdims=True))
 
 
