@@ -352,3 +352,16 @@ def test_perfect_classifiers_with_a_wrong_error_are_no_other_algorithm():
     [finding] = check(trace).findings
     assert finding.step == "error"
     assert "other-algorithm" not in finding.causes
+
+
+def test_samme_with_the_logarithm_of_k():
+    """ln 3 − ln 2 is 0.4055, on the scale of ln."""
+    boost = Boost(alpha=lambda s: (np.log((1 - s.e) / s.e) + np.log(s.k)) / 2, scale=2, shows=())
+    [finding] = check(boost(*data(1, classes=(0, 1, 2)), 6)[0]).findings
+    assert finding.cause == "wrong-alpha"
+    assert "0.4055 added to alpha" in finding.message
+
+
+def test_no_first_weights_give_an_error_of_zero():
+    assert "sample_weight" in str(check(lihang(1, alpha=[1.2345678901234567])))
+    assert "sample_weight" not in str(check(lihang(1, alpha=[11.512925464970229])))

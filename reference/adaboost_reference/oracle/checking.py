@@ -8,7 +8,7 @@ from .declarations import Criterion, Declarations, Learner
 from .report.learner import EARLY_STOP, NO_BOOSTING, STALL, BoostingNotShown
 from .report.model import Report
 from .report.numbers import Declaring
-from .report.waivers import Flag, Offer, Waiver
+from .report.waivers import Flag, Offer, Waiver, cost_of
 from .rules.account import coverage
 from .rules.judge import judge_run
 from .trace.format import parse
@@ -60,7 +60,7 @@ def check_document(document: object, declared: Declarations, command: Command) -
     report.noted += coverage(run, report)
     passing = list(_passing_flags(document, run, declared, report, ()))
     if passing:
-        flags = tuple(sorted(min(passing, key=_price), key=_rank))
+        flags = tuple(sorted(min(passing, key=cost_of), key=lambda flag: flag.rank))
         for flag in flags:
             declared = _with_flag(declared, flag)
         report.offer = Offer(flags, command(declared))
@@ -106,7 +106,7 @@ def _worth_trying(run: Run, declared: Declarations, report: Report) -> list[Flag
         flags.append(Flag(Waiver.STOPS_EARLY))
     if STALL in shown and declared.learner is None:
         flags.append(Flag(Waiver.LEARNER, ("other",)))
-    return sorted(flags, key=_rank)
+    return sorted(flags, key=lambda flag: flag.rank)
 
 
 def _with_flag(declared: Declarations, flag: Flag) -> Declarations:
@@ -123,15 +123,6 @@ def _with_flag(declared: Declarations, flag: Flag) -> Declarations:
             return replace(declared, restarts=True)
         case _:
             return replace(declared, learner="other")
-
-
-def _rank(flag: Flag) -> int:
-    return list(Waiver).index(flag.waiver)
-
-
-def _price(flags: tuple[Flag, ...]) -> list[int]:
-    """Sets of flags are compared by the flag that gives up most, then by the next."""
-    return sorted(map(_rank, flags), reverse=True)
 
 
 def _call(declared: Declarations) -> str:

@@ -15,11 +15,11 @@ from ..rules.compare import Reported, compare
 from ..rules.leaves import leaf_weights
 from ..rules.replay import LENIENT, SCALES, Hypothesis, shares
 from ..trace.run import Run
-from .changes import alpha_by, update_by
+from .changes import update_by, with_first_alpha
 
 CLOSE = 1e-3  # clipping and short digits move these numbers by less, and chance by more
 SHOWING = 3  # rounds that must agree before an algorithm is named
-MAX_ROUNDS = 10_000  # of a vote that is worked out again, to bound the time
+ROUNDS_REVOTED = 10_000  # of a vote that is worked out again, to bound the time
 VOTE_AGREES = 0.98  # of the rows; how pure leaves are clipped may turn the others
 
 
@@ -81,11 +81,13 @@ class Lookalike(NamedTuple):
 def discrete_lookalike(reported: Reported, right: Hypothesis) -> Lookalike | None:
     """Another algorithm, whose rounds were given as an alpha and a classifier's labels."""
     run = reported.run
-    if len(run.alphas) < SHOWING or any(answers.min() < 0 for answers in run.answers[:MAX_ROUNDS]):
+    if len(run.alphas) < SHOWING or any(
+        answers.min() < 0 for answers in run.answers[:ROUNDS_REVOTED]
+    ):
         return None
     if np.ptp(run.alphas):
         return Lookalike(Algorithm.M2) if _is_m2(reported, right) else None
-    constant = right.changed(alpha_by(lambda a, e, now: run.alphas[0] / right.scale))
+    constant = with_first_alpha(run, right)
     for tolerance, algorithm in product((run.tolerance, CLOSE), _real_valued(run)):
         loose = replace(reported, run=replace(run, tolerance=tolerance))
         if _shown_by_rounds(loose, constant, algorithm):
@@ -111,7 +113,7 @@ def _shown_by_rounds(reported: Reported, constant: Hypothesis, algorithm: Algori
 
 def _by_vote(run: Run, right: Hypothesis, algorithm: Algorithm) -> Lookalike | None:
     """If the ensemble's predictions are those of the leaves' outputs."""
-    if run.predictions is None or len(run.alphas) > MAX_ROUNDS:
+    if run.predictions is None or len(run.alphas) > ROUNDS_REVOTED:
         return None
     n, k = len(run.y), len(run.classes)
     w, sums, plain = right.start, np.zeros((n, k)), np.zeros((n, k))

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from ...algorithm import Formulas
 from ...arithmetic import Arithmetic, Vector, floats
 from ...typedefs import Floats
-from ..rules.replay import Change, Moment, rescaled, shares, vector
+from ..rules.replay import Change, Hypothesis, Moment, rescaled, shares, vector
+from ..trace.run import Run
 
 Numbers = Arithmetic[float]
 V = Vector[float]
@@ -55,6 +56,11 @@ def alpha_by(formula: Callable[[float, float, Moment], float]) -> Change:
         return replace(right, alpha=alpha)
 
     return change
+
+
+def with_first_alpha(run: Run, right: Hypothesis) -> Hypothesis:
+    """Every round gets the alpha that the run gives for round 1."""
+    return right.changed(alpha_by(lambda a, e, now: run.alphas[0] / right.scale))
 
 
 def normalizer_by(formula: Callable[[float, float, Moment], float]) -> Change:

@@ -43,7 +43,9 @@ def _could_be_first_weights(failed: Replay) -> bool:
     run, hypothesis = failed.reported.run, failed.hypothesis
     if run.written.sample_weight is not None or not run.alphas[0] > 0:
         return False
+    implied = [hypothesis.implied_error(run.alphas[0] / scale) for scale in scales(failed.reported)]
+    if min(implied) <= run.tolerance:
+        return False  # positive weights give no error of 0
     if not run.written.errors.given[0]:
         return failed.reported.slack(Place(0, Quantity.ALPHA)) == 0
-    implied = [hypothesis.implied_error(run.alphas[0] / scale) for scale in scales(failed.reported)]
     return any(abs(e - run.written.errors.values[0]) <= run.tolerance for e in implied)

@@ -22,7 +22,7 @@ from ..rules.written import LEAST_PLACES
 from .carrying import carrying
 from .changes import after_update, alpha_by, error_by, normalizer_by, update_by
 
-MAX_ROUNDS = 20  # no one works more by hand, and by then rounding could carry nearly anything
+ROUNDS_BY_HAND = 20  # no one works more by hand, and by then rounding could carry nearly anything
 UNITS_PER_WEIGHT = 5  # even a coarse worker keeps so many units of the last place in 1/n
 UNITS_PER_ROW = 4  # rounding moves an error by fewer units than this, so a wider gap is not tried
 FAR = 5  # uneven rounding has not been seen to carry so many times as much as even rounding
@@ -54,13 +54,13 @@ def is_by_hand(reported: Reported, place: Place) -> bool:
     """Is this a short number of a short run, which a person may have worked?"""
     if reported.by_program:
         return False
-    return len(reported.run.alphas) <= MAX_ROUNDS and reported.slack(place) > 0
+    return len(reported.run.alphas) <= ROUNDS_BY_HAND and reported.slack(place) > 0
 
 
 def carried_places(replay: Replay, departure: Departure) -> int | None:
     """The decimals to which rounding could have carried this departure, if any."""
     reported = replay.reported
-    if departure.m >= MAX_ROUNDS or departure.played.perfect:
+    if departure.m >= ROUNDS_BY_HAND or departure.played.perfect:
         return None
     own = _places(reported, departure.place)
     seen = {_places(reported, Place(m, q)) for m in range(departure.m + 1) for q in Quantity}
@@ -86,7 +86,8 @@ def _is_far(replay: Replay, departure: Departure, places: int) -> bool:
     moved = 0.0
     for parts, shorten in product((tuple(Rounded), (Rounded.WEIGHTS,)), (_nearest, _cut_off)):
         rounds = Replayer(run, _worked(hypothesis, parts, shorten, places)).rounds()
-        for played in islice(rounds, departure.m, departure.m + 1):
+        played = next((one for one in rounds if one.m == departure.m), None)
+        if played is not None:
             moved = max(moved, abs(played.error - departure.played.error), abs(played.w.sum() - 1))
     return bool(departure.gap > FAR * (moved + 10.0**-places))
 

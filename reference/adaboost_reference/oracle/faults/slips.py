@@ -96,8 +96,10 @@ def _past_rounding(story: Story) -> Story:
         places = carried_places(story.replay, departure)
         if places is None:
             break
-        changes = [None, *islice(carrying(story.replay, departure.place), 1)]
-        longer = [_continued(story, Slip(departure, c is not None, places), c) for c in changes]
+        longer = [_continued(story, Slip(departure, False, places), None)]
+        change = next(carrying(story.replay, departure.place), None)
+        if change is not None:
+            longer.append(_continued(story, Slip(departure, True, places), change))
         story = max(reversed(longer), key=lambda story: story.replay.reach)  # on a tie, carried
     return story
 

@@ -15,7 +15,7 @@ from ..report.statements import Cause, Step
 from ..rules.replay import LENIENT, Hypothesis, Moment, Replayer, rescaled, shares, weighted_error
 from ..rules.splits import splits
 from ..trace.run import Run
-from .changes import Update, after_update, alpha_by, error_by, update_by
+from .changes import Update, after_update, alpha_by, error_by, update_by, with_first_alpha
 
 PLACES = range(2, 7)  # weights rounded to more decimals than these stay within the tolerance
 GUARDS = (1e-1, 1e-2, 1e-3, 1e-4)  # and so do ordinary errors under a narrower guard
@@ -78,7 +78,7 @@ def repeats_one_classifier(run: Run) -> bool:
     return all(np.array_equal(run.answers[0], answers) for answers in run.answers)
 
 
-def _half_log_odds(e: float) -> float:
+def _book_alpha(e: float) -> float:
     return formulas.alpha(e, LENIENT)
 
 
@@ -186,16 +186,33 @@ def _other_errors(run: Run, right: Hypothesis, m: int) -> Iterator[Hypothesis]:
     }
     for formula, way in ways.items():
         yield right.changed(error_by(way), formula)
-    if len(run.alphas) >= CONFIRMING_RUN:
-        first = next(Replayer(run, right).rounds())
-        implied = right.implied_error(run.alphas[0] / right.scale)
-        offset = implied - first.error
-        if min(abs(offset), implied) > DISTINCT:  # all huge alphas imply the same error, 0
-            shifted = error_by(lambda e, g, now: e + offset)
-            yield right.changed(shifted, f"{offset:.4g} added to the error")
     for row, name in ((0, "first"), (len(run.y) - 1, "last")):
         for other in scored(partial(_counted_right, row))(run, right, m):
             yield replace(other, formula=f"the {name} row left out of the error")
+
+
+def _first_errors(run: Run, right: Hypothesis) -> tuple[float, float] | None:
+    """Round 1's true error and the one that its alpha implies, if an offset can be fitted."""
+    true = next(Replayer(run, right).rounds()).error
+    implied = right.implied_error(run.alphas[0] / right.scale)
+    clear = min(true, implied, abs(implied - true)) > DISTINCT  # all huge alphas imply e = 0
+    return (true, implied) if clear and len(run.alphas) >= CONFIRMING_RUN else None
+
+
+def _shifted_error(run: Run, right: Hypothesis, m: int) -> Iterator[Hypothesis]:
+    first = _first_errors(run, right)
+    if first is not None:
+        true, implied = first
+        shifted = error_by(lambda e, g, now: e + implied - true)
+        yield right.changed(shifted, f"{implied - true:.4g} added to the error")
+
+
+def _shifted_alpha(run: Run, right: Hypothesis, m: int) -> Iterator[Hypothesis]:
+    first = _first_errors(run, right)
+    if first is not None:
+        true, implied = map(right.alpha, first)
+        shifted = alpha_by(lambda a, e, now: a + implied - true)
+        yield right.changed(shifted, f"{right.scale * (implied - true):.4g} added to alpha")
 
 
 def _counted_right(row: int, now: Moment) -> list[Floats]:
@@ -214,7 +231,7 @@ def _first_weights(run: Run, right: Hypothesis, m: int) -> Iterator[Hypothesis]:
 def _constant_alpha(run: Run, right: Hypothesis, m: int) -> Iterator[Hypothesis]:
     if right.implied_error(run.alphas[0] / right.scale) < GUARDS[-1]:
         return  # that is the guarded alpha of an error that always comes out as 0
-    constant = right.changed(alpha_by(lambda a, e, now: run.alphas[0] / right.scale))
+    constant = with_first_alpha(run, right)
     yield constant
     yield constant.changed(update_by(lambda u: u.by(right.alpha(weighted_error(u.w, u.g)))))
     yield constant.changed(update_by(lambda u: u.by(u.a / 2)))
@@ -383,9 +400,7 @@ FAULTS = [
     Fault(
         causes.LOG_BASE,
         Step.ALPHA,
-        alphas(
-            lambda e: _half_log_odds(e) / math.log(10), lambda e: _half_log_odds(e) / math.log(2)
-        ),
+        alphas(lambda e: _book_alpha(e) / math.log(10), lambda e: _book_alpha(e) / math.log(2)),
     ),
     Fault(causes.FIXED_FACTOR, Step.UPDATE, _fixed_factor),
     Fault(
@@ -454,7 +469,7 @@ FAULTS = [
         Step.LEARNER,
         either(
             scored(lambda now: [now.g, -now.g]),
-            alphas(lambda e: abs(_half_log_odds(e))),
+            alphas(lambda e: abs(_book_alpha(e))),
         ),
         lambda run: len(run.classes) == 2,
     ),
@@ -468,10 +483,16 @@ FAULTS = [
         ),
     ),
     Fault(causes.CARRIED_ROUNDING, Step.ERROR, _rounded_error, general=True),
-    Fault(causes.WRONG_ALPHA, Step.ALPHA, _other_alphas, at_once=True, general=True),
+    Fault(
+        causes.WRONG_ALPHA,
+        Step.ALPHA,
+        either(_other_alphas, _shifted_alpha),
+        at_once=True,
+        general=True,
+    ),
     Fault(causes.WRONG_ALPHA, Step.ALPHA, _capped_alpha, general=True),
     Fault(causes.FIRST_WEIGHTS, Step.START, _first_weights, at_once=True, general=True),
-    Fault(causes.WRONG_ERROR, Step.ERROR, _other_errors, general=True),
+    Fault(causes.WRONG_ERROR, Step.ERROR, either(_other_errors, _shifted_error), general=True),
     Fault(
         causes.WRONG_UPDATE,
         Step.UPDATE,

@@ -1,6 +1,7 @@
 """The declarations that a report can offer, and what each of them gives up."""
 
 import shlex
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import Enum
 
@@ -32,8 +33,17 @@ class Flag:
     def arguments(self) -> list[str]:
         return [self.waiver.flag, *self.values]
 
+    @property
+    def rank(self) -> int:
+        return list(Waiver).index(self.waiver)
+
     def __str__(self) -> str:
         return f"{shlex.join(self.arguments)}: {self.waiver.price}"
+
+
+def cost_of(flags: Iterable[Flag]) -> list[int]:
+    """Sets of flags are compared by the flag that gives up most, then by the next."""
+    return sorted((flag.rank for flag in flags), reverse=True)
 
 
 @dataclass(frozen=True)

@@ -76,7 +76,7 @@ def _judge_discrete(
         if NO_LABEL in bad_answer.shown:
             report.facts.excuse = None
             return
-    if any(OTHER_ALGORITHM in finding.shown for finding in report.findings):
+    if _is_another_algorithm(report):
         return
     vote = weighted_vote(run, replay)
     if replay.departure is None or np.isfinite(run.alphas).all():
@@ -90,12 +90,16 @@ def _judge_real(run: Run, declared: Declarations, alone: bool, report: RunReport
         report.facts.excuse = Leafless()
     leaves = read_leaves(run)
     replay = judge_real_numbers(run, leaves, declared, report)
-    if any(OTHER_ALGORITHM in finding.shown for finding in report.findings):
+    if _is_another_algorithm(report):
         return
     vote = real_vote(run, leaves)
     if all(np.isfinite(outputs.values).all() for outputs in run.written.outputs):
         judge_outputs(run, vote, report)
     _judge_learner(replay, vote, declared, alone, report)
+
+
+def _is_another_algorithm(report: RunReport) -> bool:
+    return any(OTHER_ALGORITHM in finding.shown for finding in report.findings)
 
 
 def _judge_learner(

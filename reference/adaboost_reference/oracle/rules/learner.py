@@ -31,9 +31,9 @@ from .best import Stumps
 from .clues import clues
 from .compare import Replay
 from .facts import RunReport
+from .replay import AT_CHANCE
 from .vote import Vote
 
-AT_CHANCE = 1e-5  # a round whose error is this near to chance learns nothing
 STALLED_ROUNDS = 3  # one or two such rounds may be a tie that rounding then breaks
 SAME_ERROR = 1e-9  # errors this close are equal to a program that compares them
 

@@ -13,7 +13,7 @@ from ..report.real import Guard, GuardKind, NotCentred, NotFinite, WrongOutput
 from ..trace.answers import Answers
 from ..trace.numerals import Written
 from ..trace.run import Run
-from .written import LONG, half_units
+from .written import ALL_DIGITS, half_units
 
 SAME_OUTPUT = 1e-9  # outputs this close are one, as when they are differences of staged scores
 # In a learner without leaves, a few groups of unlike rows have equal outputs by chance.
@@ -102,7 +102,7 @@ def _roundings(rounds: list[Written]) -> Iterator[float]:
         shown = np.isfinite(outputs.digits)
         places = outputs.places.max(where=shown, initial=places)
         digits = outputs.digits.max(where=shown, initial=digits)
-        if digits >= LONG:
+        if digits >= ALL_DIGITS:
             yield from [0.0] * len(rounds)
             return
     for outputs in rounds:

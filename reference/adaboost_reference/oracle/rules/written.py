@@ -5,7 +5,7 @@ import numpy as np
 from ...typedefs import Floats, Mask
 from ..trace.numerals import Written
 
-LONG = 12  # so many significant digits come from a program that prints all that it has
+ALL_DIGITS = 12  # so many significant digits come from a program that prints all that it has
 LEAST_PLACES = 2  # 0.4 says too little about an alpha, so it is read as 0.40
 LEAST_DIGITS = 3  # and 12 is read as 12.0
 BINARY_FRACTION = 2**10  # halving gives short numbers such as 0.125, down to 1/1024
@@ -25,17 +25,17 @@ def half_units(written: Written, n_rows: int | None = None) -> Floats:
 
         # Most writers drop trailing zeros, so 0.5 and 2.0 do not show their own precision.
         terse = whole | (digits == 1)
-        short = ~terse & (digits < LONG)
+        short = ~terse & (digits < ALL_DIGITS)
         least_digits = LEAST_DIGITS
         if short.any() and (digits[np.isfinite(digits)] <= 2).all():
             least_digits = 2  # as all the others have
         widest = np.maximum(10.0**-LEAST_PLACES, size * 10.0 ** (1 - least_digits))
         units = np.where(terse, np.minimum(units, widest), units)
-        others = units[(values != 0) & (digits < LONG)]
+        others = units[(values != 0) & (digits < ALL_DIGITS)]
         coarsest = others.max() if others.size else np.inf
         units[whole & (values == 0)] = min(10.0**-LEAST_PLACES, coarsest)
 
-        long = np.isfinite(digits) & (digits >= LONG)
+        long = np.isfinite(digits) & (digits >= ALL_DIGITS)
         exact = long | np.isinf(written.places)
         if long.any() and (exact | _is_simple(written, terse, n_rows)).all():
             return np.zeros(values.shape)  # nothing was rounded, though some numbers look short
@@ -53,8 +53,8 @@ def _is_simple(written: Written, terse: Mask, n_rows: int | None) -> Mask:
 
 
 def _digits_needed(mantissas: Floats) -> Floats:
-    digits = np.full(mantissas.shape, float(LONG))
-    for count in range(LONG - 1, 0, -1):
+    digits = np.full(mantissas.shape, float(ALL_DIGITS))
+    for count in range(ALL_DIGITS - 1, 0, -1):
         digits[_is_whole(mantissas * 10.0 ** (count - 1))] = count
     return np.where(np.isnan(mantissas), 1.0, digits)  # 0 has no mantissa
 

@@ -10,7 +10,6 @@ from ...fitting.boosting import boost
 from ...stopping import Stop
 from ..report import patterns as words
 from ..report.learner import StopsEarly
-from ..report.learner import StopsEarly
 from ..report.patterns import Pattern, Spot, Trait
 from ..report.statements import Step
 from ..rules.best import USEFUL_EDGE
