@@ -62,7 +62,7 @@ def common_scale(
     if pairs is None:
         return None
     if a.perfect and b.perfect:
-        return scale if all(_direction(u) == _sign(v) for u, v in pairs) else None
+        return scale if all(_direction(u) == _direction(v) for u, v in pairs) else None
     return _narrowed(scale, pairs)
 
 
