@@ -53,6 +53,12 @@ def test_each_subject_is_sound_and_has_mutants_of_every_step(name):
         ("loops", "range(-1, 10)", "range(-1, 9)", "learner"),
         ("loops", "[weight / total for weight in weights]", "weights", "numbers"),
         ("loops", "(1 - error + 1e-12) / (error + 1e-12)", "(1 - error) / error", "crash"),
+        (
+            "loops",
+            "total = sum(weights)\n        weights",
+            "total = sum(labels)\n        weights",
+            "crash",
+        ),
         ("samme", "w = w * sample_weight", "pass", "numbers"),
         ("samme", "w = w * sample_weight", "w = sample_weight; w /= w.sum()", "arguments"),
         ("samme", " + np.log(k - 1)", "", "numbers"),

@@ -9,8 +9,8 @@ from . import subjects
 from .measure import measure, rerun
 from .mutation import Mutant, all_mutants, sample
 
-# A mutant of scikit-learn takes about ten times as long as one of the others.
-COUNTS = dict.fromkeys(subjects.WRITTEN, 40) | {subjects.installed.NAME: 20}
+# A mutant of scikit-learn takes about six times as long as one of the others.
+COUNTS = dict.fromkeys(subjects.WRITTEN, 40) | {subjects.installed.NAME: 25}
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

@@ -59,9 +59,13 @@ def problems(declared: Declarations, seed: int) -> Iterator[Problem]:
 
 
 def marathon() -> Problem:
-    """Each column is wrong on one row, so weights that are never normalised leave float64."""
+    """Each column is wrong on one row of five, so weights that are not normalised leave float64.
+
+    The rows stand four times, lest a divisor that counts rows be near the true total by chance.
+    """
     codes = np.array([0, 1, 0, 1, 1])
-    return Problem("marathon", np.abs(codes[:, None] - np.eye(5)), codes, 1200)
+    X = np.abs(codes[:, None] - np.eye(5))
+    return Problem("marathon", np.tile(X, (4, 1)), np.tile(codes, 4), 1200)
 
 
 def _edges() -> Iterator[Problem]:

@@ -7,6 +7,7 @@ from ..report.statements import Statement
 from ..report.vote import NoDistribution, NoSoftmax, Output, Row, WrongFavourite, WrongScore
 from ..trace.answers import NO_LABEL
 from ..trace.run import Run
+from ..trace.stages import centred
 from .vote import Vote, voices
 from .written import fitting_factor, half_units
 
@@ -32,7 +33,7 @@ def score_problem(run: Run, vote: Vote, only_winners: bool = False) -> Statement
         return _wrong_favourite(run, vote, _by_class(given), Output.SCORES)
     true, rounding = vote.scores[: len(given)], half_units(written)[: len(given)]
     if given.ndim > 1:
-        true, given = _centred(_by_class(true)), _centred(given)
+        true, given = centred(_by_class(true)), centred(given)
         rounding = rounding + rounding.mean(axis=1, keepdims=True)
     leeway = _leeway(run, vote, true)
     if not (abs(true) > leeway).any() and np.isfinite(given).all():
@@ -137,7 +138,3 @@ def _leeway(run: Run, vote: Vote, true: Floats) -> float:
 def _by_class(scores: Floats) -> Floats:
     """f(x) is the positive class's lead over the negative one."""
     return np.column_stack([np.zeros(len(scores)), scores]) if scores.ndim == 1 else scores
-
-
-def _centred(scores: Floats) -> Floats:
-    return np.asarray(scores - scores.mean(axis=1, keepdims=True))
