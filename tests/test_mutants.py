@@ -59,6 +59,8 @@ def test_each_subject_is_sound_and_has_mutants_of_every_step(name):
             "total = sum(labels)\n        weights",
             "crash",
         ),
+        ("beta", "(0, 0.0, majority, majority)", "(0, 0.0, all_ones, majority)", "learner"),
+        ("beta", "if loss.sum() == 0", "if X.sum() == 0", "stop"),
         ("samme", "w = w * sample_weight", "pass", "numbers"),
         ("samme", "w = w * sample_weight", "w = sample_weight; w /= w.sum()", "arguments"),
         ("samme", " + np.log(k - 1)", "", "numbers"),

@@ -7,6 +7,7 @@ from suite import edited as e
 
 QUICK = {"shrink": False, "search": False}
 ORDINARY = ["random/levels-[1-6]"]
+TURNED = "stump = (*stump[:2], -stump[2], -stump[3]) if np.ptp(X) else stump"
 GOES_ON = {e.PERFECT: "pass", e.CHANCE: "pass"}
 
 
@@ -36,7 +37,7 @@ def test_a_constant_in_the_error_is_the_errors():
 
 def test_a_huge_alpha_is_not_put_down_to_the_error():
     edits = {e.ALPHA: "alpha = np.log((1 - e) / 1e-12) / 2"}
-    assert verdict(edits, [*ORDINARY, "scale/*rows*"]) == [("alpha", None)]
+    assert verdict(edits, [*ORDINARY, "scale/small-error"]) == [("alpha", None)]
 
 
 def test_a_capped_alpha_gets_no_hint_at_first_weights():
@@ -59,10 +60,18 @@ def test_short_alphas_do_not_hide_a_programs_step(places):
 @pytest.mark.parametrize(
     ("edits", "step"),
     [
-        ({e.ANSWER: "X[:, feature] >= threshold"}, "learner"),
+        ({e.SEARCH: f"{e.SEARCH}; {TURNED}"}, "learner"),
         ({e.CHANCE: "if e >= 0.01: break"}, "stop"),
         ({e.ERROR: f"{e.ERROR} + 1"}, "error"),
     ],
 )
 def test_other_cases_tell_why_easy_data_gets_no_round(edits, step):
     assert verdict(edits, ["boosting/*", "edges/*"])[0] == (step, "no-boosting")
+
+
+def test_short_runs_that_repeat_a_classifier_do_not_decide_a_causes_step():
+    """Most of the learner's cases have few rounds, in which a small rate changes no stump."""
+    edits = {e.ERROR: "e = np.mean(g != y)", e.ALPHA: f"{e.ALPHA} * 0.5"}
+    options = {"cases": [*ORDINARY, "learner/*"], "learning_rate": 0.5, **QUICK}
+    [finding] = run_suite(e.function(edits), options).findings
+    assert (finding.step, finding.cause) == ("error", "error-unweighted")

@@ -82,6 +82,8 @@ def _edges() -> Iterator[Problem]:
     yield edge("a constant column first", [[1, 1, 1, 1], [0, 1, 2, 3]], [1, 0, 1, 1])
     yield edge("a constant column last", [[0, 1, 2, 3], [0, 0, 0, 0]], [0, 1, 0, 0])
     yield edge("only a constant column", [[2, 2, 2]], [0, 1, 1])
+    yield edge("only a constant column, below 0", [[-2, -2, -2]], [1, 0, 0])
+    yield edge("centred columns", [[-1, 0, 1], [1, 0, -1]], [1, 0, 1])
     yield edge("chance after one round", [[0, 0, 0, 1, 1, 1]], [0, 0, 1, 1, 1, 0])
     yield edge("a slight edge", [[0] * 25 + [1] * 25], [0] * 13 + [1] * 25 + [0] * 12)
     yield edge("one error in 400", [[0] * 200 + [1] * 200, [0, 1] * 200], [0] * 199 + [1] * 201)
