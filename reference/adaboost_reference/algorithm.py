@@ -60,7 +60,7 @@ def adaboost(
 
 
 def equal_weights(n_rows: int, numbers: Arithmetic[N]) -> Vector[N]:
-    """(1)  w_{1,i} = 1/N"""
+    """(1)  w_{1,i} = 1/N, where the book's N is the number of rows."""
     return numbers.vector(np.ones(n_rows)) / numbers.number(n_rows)
 
 

@@ -132,7 +132,8 @@ def gini(left: Sequence[N], right: Sequence[N], numbers: Arithmetic[N]) -> N:
     def impurity(side: Sequence[N]) -> N:  # 1 − Σ p² is 2 Σ p_j p_k, over all pairs of classes
         pairs, weight = side[0] * side[1], side[0] + side[1]
         for w in side[2:]:
-            pairs, weight = pairs + weight * w, weight + w
+            pairs = pairs + weight * w
+            weight = weight + w
         return pairs / weight
 
     return numbers.number(2) * (impurity(left) + impurity(right))

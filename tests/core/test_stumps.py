@@ -109,7 +109,7 @@ def either(module, **small):
 options = {
     "every_cut": st.booleans(),
     "tuning": st.tuples(
-        either(blocks, CELLS=[1, 20], SHORT=[0], ROWS_TO_A_BIN=[0], LONG=[0, 0], LARGE=[0]),
+        either(blocks, CELLS=[1, 20], SHORT=[0], ROWS_TO_A_BIN=[0], MANY_CUTS=[0, 0], LARGE=[0]),
         either(costing, AT_ONCE=[1, 5], MIN_AT_ONCE=[1], STRETCH=[1, 2, 3]),
     ),
 }
@@ -213,7 +213,7 @@ def test_ruling_out_stretches_loses_no_cut_that_is_nearly_the_best(cost, stretch
     rng = np.random.default_rng(stretch)
     X = np.column_stack([rng.normal(size=(400, 3)), rng.integers(0, 3, 400), np.ones(400)])
     y = ((X[:, :3] ** 2).sum(axis=1) + rng.normal(size=400) > 2.5) * 1
-    with patch.object(blocks, "LONG", 0), patch.object(costing, "STRETCH", stretch):
+    with patch.object(blocks, "MANY_CUTS", 0), patch.object(costing, "STRETCH", stretch):
         found = StumpSearch(X, y, [0, 1])
         for step in boost(X, y, 30).steps():
             [every] = found.scan(step.weights, cost)

@@ -16,7 +16,7 @@ from .columns import Categories, Sorted, categories, groups, sort
 CELLS = 2**18  # rows × columns × classes in a block: its arrays then stay in the processor's cache
 SHORT = 4_000  # rows; above so many, bins are the quicker...
 ROWS_TO_A_BIN = 16  # ...where they hold more than so many rows each
-LONG = 2_000  # cuts in a column; above so many, it pays to rule out stretches of them
+MANY_CUTS = 2_000  # cuts in a column; above so many, it pays to rule out stretches of them
 LARGE = 2**18  # rows; from so many, halving the indices' memory is worth converting them
 
 Masses = NDArray[Any]  # whole numbers, or the objects of an exact or certified run
@@ -35,7 +35,7 @@ class Gathered:
         )
         negatives[0, 0], positives[0, 0] = n + 2, n  # each run first undoes the one before it
         self.cuts = columns.cuts
-        self.has_long_columns = len(self.cuts) > LONG * width
+        self.has_long_columns = len(self.cuts) > MANY_CUTS * width
         index = np.intp if n < LARGE else np.int32
         self.rows: Indices = np.concatenate([negatives.ravel(), positives.ravel()], dtype=index)
         # The sums so far take in one such entry for each earlier column.

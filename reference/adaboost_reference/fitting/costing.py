@@ -13,7 +13,7 @@ from ..stumps import Cost, Split
 from ..typedefs import Floats, Indices, Mask
 from .blocks import Block, Masses
 
-ONE = 2.0**61  # running sums count weights in whole parts of this, which is exact and fast
+PARTS = 2.0**61  # running sums count a weight of 1 as so many whole parts, which is exact and fast
 AT_ONCE = 2**16  # cuts × classes that are costed together: so many fit the processor's cache
 MIN_AT_ONCE = 2_048  # cuts; with fewer, the time would go into calling numpy
 STRETCH = 32  # so many neighbouring cuts are ruled out together
@@ -31,7 +31,7 @@ _ARRAYS: Arithmetic[Floats] = Arithmetic(
 )
 
 # numpy takes an array of no dimensions faster than a Python number.
-_ONE, _PART = np.array(ONE), np.array(1 / ONE)
+_PARTS, _PART = np.array(PARTS), np.array(1 / PARTS)
 
 
 class Scan(NamedTuple):
@@ -67,11 +67,11 @@ class Costing:
         self.width = max(MIN_AT_ONCE, AT_ONCE // n_classes)
         self.masses = np.zeros(n + n_classes + 1, dtype=np.int64)
         units, negated_totals = self.masses[:n], self.masses[n:-1]
-        units[...] = w * _ONE
+        units[...] = w * _PARTS
         np.subtract.at(negated_totals, y, units)
         # A hair more than there is, so that no class's weight is 0 on the left or on the right.
         self.masses[-1] = 1
-        self.wholes = [(2 - negated) * ((1 + 1e-15) / ONE) for negated in negated_totals.tolist()]
+        self.wholes = [(2 - negated) * ((1 + 1e-15) / PARTS) for negated in negated_totals.tolist()]
 
     def scans(self, block: Block, sums: Masses, places: Indices | range) -> Iterator[Scan]:
         for first in range(0, len(places), self.width):

@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     from ..worked.notebook import Solution
     from ..worked.solution import Detail
 
-WIDE = Context(Emin=MIN_EMIN, Emax=MAX_EMAX)  # a long run's ΠZ leaves the range of floats
+UNBOUNDED = Context(Emin=MIN_EMIN, Emax=MAX_EMAX)  # a long run's ΠZ leaves the range of floats
 
 
 @dataclass(frozen=True)
@@ -101,7 +101,7 @@ class Model(Generic[N]):
             scores = vote.add_vote(scores, float(r.alpha), said, FLOAT)
             tie += _rounding([r])
             wrong = np.flatnonzero(vote.elected(floats(scores), tie) != data.y)
-            product = WIDE.multiply(product, Decimal(float(r.normalizer)))
+            product = UNBOUNDED.multiply(product, Decimal(float(r.normalizer)))
             yield Stage(m, step, wrong, float(w[wrong].sum()), product if bounded else None)
 
     def weights(self, n_rounds: int | None = None) -> Vector[N]:
