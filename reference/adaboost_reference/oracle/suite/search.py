@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import product
 
 from ..report.numbers import Declaring
-from ..report.waivers import Flag, Waiver
+from ..report.waivers import Flag, Waiver, cost_of
 from .examiner import Examiner
 from .floor import GROUP
 from .judging import Announce, counts, judge_all
@@ -97,7 +97,7 @@ class Search:
         loosening = self._undeclared([STOPS_EARLY] if self.by_labels else LOOSENING)
         forms = list(self._forms())
         candidates = [form + more for form in forms for more in _subsets(loosening)]
-        for flags in sorted(filter(None, candidates), key=_price):
+        for flags in sorted(filter(None, candidates), key=cost_of):
             form = tuple(flag for flag in flags if flag not in loosening)
             if form in self.hopeless or not self._passes_suspects(form + loosening):
                 continue
@@ -215,11 +215,6 @@ def _suggested(outcomes: list[Outcome]) -> Iterator[Flag]:
 def _subsets(flags: Flags) -> Iterator[Flags]:
     for taken in product((False, True), repeat=len(flags)):
         yield tuple(flag for flag, is_taken in zip(flags, taken, strict=True) if is_taken)
-
-
-def _price(flags: Flags) -> list[int]:
-    """The flag that gives up most counts first, then the next."""
-    return sorted((list(Waiver).index(flag.waiver) for flag in flags), reverse=True)
 
 
 def _spelt(flags: Flags) -> str:
