@@ -75,3 +75,8 @@ def test_short_runs_that_repeat_a_classifier_do_not_decide_a_causes_step():
     options = {"cases": [*ORDINARY, "learner/*"], "learning_rate": 0.5, **QUICK}
     [finding] = run_suite(e.function(edits), options).findings
     assert (finding.step, finding.cause) == ("error", "error-unweighted")
+
+
+def test_a_perfect_classifier_that_is_repeated_does_not_blame_the_learner():
+    found = verdict({e.PERFECT: "if e != 0: break"}, ["boosting/*", "random/*"])
+    assert found == [("stop", "no-boosting")]

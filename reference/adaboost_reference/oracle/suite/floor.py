@@ -47,11 +47,11 @@ def judge_floor(outcomes: list[Outcome], learning_rate: float) -> Finding | Reas
         return Reason.CASES_FAIL
     if learning_rate * MOST_ROUNDS < FULL_STEPS and rounds > SOON * len(runs):
         return Reason.LOW_RATE
-    with_errors = sum(run.first > 0 for run in runs)
-    if with_errors < LEAST_CASES:
+    with_errors = [run for run in runs if run.first > 0]
+    if len(with_errors) < LEAST_CASES:
         return Reason.FIRST_IS_PERFECT
-    step, evidence = _why_no_better(outcomes, runs)
-    return Finding(None, step, words.NeverBetter(with_errors), {NO_BOOSTING: evidence})
+    step, evidence = _why_no_better(outcomes, with_errors)
+    return Finding(None, step, words.NeverBetter(len(with_errors)), {NO_BOOSTING: evidence})
 
 
 def _why_no_better(outcomes: list[Outcome], runs: list[Progress]) -> tuple[Step, Statement | None]:

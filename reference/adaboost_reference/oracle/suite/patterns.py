@@ -64,7 +64,7 @@ SPOTS: dict[Spot, Callable[[Place], bool]] = {
 
 def learner_pattern(outcomes: list[Outcome]) -> Pattern | None:
     runs = [o.run for o in outcomes if o.case.ordinary and o.run is not None and o.run.answers]
-    longer = [run for run in runs if len(run.answers) > 1]
+    longer = [run for run in runs if len(run.answers) > 1 and _begins_with_errors(run)]
     if len(runs) >= LEAST_WITNESSES and all(map(_is_all_constant, runs)):
         return words.IgnoresFeatures(len(runs))
     repeating = sum(map(_repeats_itself, longer))
@@ -79,6 +79,11 @@ def is_one_round_short(outcomes: list[Outcome]) -> bool:
     problems = [finding.problem for outcome in outcomes for finding in outcome.findings]
     stops = {(stop.ran, stop.asked) for stop in problems if isinstance(stop, StopsEarly)}
     return len(stops) >= LEAST_WITNESSES and all(ran == asked - 1 for ran, asked in stops)
+
+
+def _begins_with_errors(run: Run) -> bool:
+    """After a perfect classifier the weights stay as they are, and a right learner repeats it."""
+    return bool((run.answers[0][: len(run.y)] != run.y).any())
 
 
 def _is_all_constant(run: Run) -> bool:
