@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from itertools import product
 
 from ..report.numbers import Declaring
+from ..report.statements import Note
 from ..report.waivers import Flag, Waiver, cost_of
 from .examiner import Examiner
 from .floor import GROUP
@@ -59,7 +60,7 @@ class Remembering:
     def stop(self) -> None:
         self.implementation.stop()
 
-    def notes(self) -> list[str]:
+    def notes(self) -> list[Note]:
         return []
 
 
