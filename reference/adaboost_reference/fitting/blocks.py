@@ -60,8 +60,10 @@ class Binned:
         if isinstance(columns, Categories):
             bins = columns.places[None]
         else:
-            bins, order = np.empty_like(columns.order), columns.order
-            cuts_below = np.bincount(columns.above, minlength=order.size).cumsum()
+            order = columns.order
+            sizes = np.diff(columns.above, prepend=0, append=order.size)
+            cuts_below = np.arange(len(sizes), dtype=np.int32).repeat(sizes)
+            bins = np.empty(order.shape, dtype=np.int32)
             np.put_along_axis(bins, order, cuts_below.reshape(order.shape), axis=1)
         self.cuts, self.shape = columns.cuts, (n_classes, len(columns.cuts) + 1)
         self.slots = bins + y.astype(np.intp) * self.shape[1]

@@ -2,7 +2,7 @@
 
 import operator
 from collections.abc import Iterator
-from functools import partial, reduce
+from functools import cache, partial, reduce
 from typing import NamedTuple
 
 import numpy as np
@@ -20,7 +20,7 @@ STRETCH = 32  # so many neighbouring cuts are ruled out together
 
 # The criteria run on these as they do on single numbers. Here a number is an array of many cuts'.
 _ARRAYS: Arithmetic[Floats] = Arithmetic(
-    number=partial(np.array, dtype=float),
+    number=cache(partial(np.array, dtype=float)),
     vector=np.asarray,
     exp=np.exp,
     log=np.log,
@@ -65,9 +65,10 @@ class Costing:
         n = len(w)
         self.cost = cost
         self.width = max(MIN_AT_ONCE, AT_ONCE // n_classes)
-        self.masses = np.zeros(n + n_classes + 1, dtype=np.int64)
+        self.masses = np.empty(n + n_classes + 1, dtype=np.int64)
         units, negated_totals = self.masses[:n], self.masses[n:-1]
-        units[...] = w * _PARTS
+        np.multiply(w, _PARTS, out=units, casting="unsafe")
+        negated_totals.fill(0)
         np.subtract.at(negated_totals, y, units)
         # A hair more than there is, so that no class's weight is 0 on the left or on the right.
         self.masses[-1] = 1

@@ -100,7 +100,7 @@ class Run(Generic[N]):
         """G(x_i) for (8.4). With K classes every y_i is +1, and G(x_i) is h_y(x_i) / (K − 1)."""
         data, rule = self.data, self.settings.rule
         leaves = np.array([stump.right, stump.left]) / (rule.n_classes - 1)
-        size = float(abs(leaves).max())
+        size = max(map(abs, leaves.ravel().tolist()))
         if size <= TIE:
             raise Stopped(Stop.CHANCE)
         if rule.learning_rate * size > MAX_ALPHA:
