@@ -17,7 +17,7 @@ CELLS = 2**18  # rows × columns × classes in a block: its arrays then stay in 
 SHORT = 4_000  # rows; above so many, bins are the quicker...
 ROWS_TO_A_BIN = 16  # ...where they hold more than so many rows each
 MANY_CUTS = 2_000  # cuts in a column; above so many, it pays to rule out stretches of them
-LARGE = 2**18  # rows; from so many, halving the indices' memory is worth converting them
+LARGE = 2**17  # rows; from so many, halving the indices' memory is worth converting them
 
 Masses = NDArray[Any]  # whole numbers, or the objects of an exact or certified run
 Places = Indices | slice
