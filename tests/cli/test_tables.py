@@ -73,6 +73,11 @@ def workbook(*sheets, corner=None):
 BOOK = workbook([["x", "y"], [1, "a"], [2, "b"]])
 
 
+def short_id(value):
+    """A workbook's bytes hold the time, and every worker must collect the same ids."""
+    return "bytes" if isinstance(value, bytes) else repr(value)[:30]
+
+
 @pytest.fixture
 def save(tmp_path):
     def save(content, name="table.csv"):
@@ -140,7 +145,7 @@ def second(save):
         across("", range(1, 11), ",") + across("x", range(10), ",") + across("y", LABELS, ","),
         workbook([], [["Title"], [], [None, "x", "y"], *([None, *r] for r in enumerate(LABELS))]),
     ],
-    ids=lambda content: repr(content[:24]),
+    ids=short_id,
 )
 def test_forms_of_lihangs_table(read, content):
     assert read(content) == LIHANG
@@ -321,7 +326,7 @@ def test_x_counts_up_beside_other_features(read):
         (workbook([["Read me"], ["first"]], [["x", "y"], [1, "a"]]), "'s1' of 2; --sheet"),
         ("体重,y\n5,是\n3,否\n9,是\n".encode("utf-16-le"), "--encoding"),
     ],
-    ids=lambda value: repr(value[-24:]),
+    ids=short_id,
 )
 def test_refusals_name_the_cause(read, content, message):
     with pytest.raises(ValueError, match=re.escape(message)):
