@@ -1,5 +1,6 @@
 """Rules 5 and 6. The errors of the stumps are counted by hand, or by the zoo's own search."""
 
+from functools import cache
 from math import log
 
 import numpy as np
@@ -145,15 +146,27 @@ def test_a_run_that_keeps_no_round_or_one_is_told_where_to_look():
     assert "the new weights total 1" in said(lihang(1, n_rounds=3))
 
 
-def test_weights_that_underflow_are_named_in_place_of_the_stall():
+@cache
+def until_the_weights_give_out():
     X, y = np.array(LIHANG[0]), np.array(LIHANG[1])
     w, rounds = np.full(10, 0.1), []
     while len(rounds) < 3 or any(abs(entry["alpha"]) > 1e-6 for entry in rounds[-3:]):
         g = DecisionTreeClassifier(max_depth=1).fit(X, y, w).predict(X)
         rounds.append({"alpha": alpha(w[g != y].sum() / w.sum()), "predictions": g})
         w = w * np.exp(2 * rounds[-1]["alpha"] * (g != y))
-    [finding] = check({"X": X, "y": y, "rounds": rounds}).findings
+    return {"X": X, "y": y, "rounds": rounds}
+
+
+def test_weights_that_underflow_are_named_in_place_of_the_stall():
+    [finding] = check(until_the_weights_give_out()).findings
     assert (finding.cause, finding.step) == ("weights-overflow", "update")
+
+
+@pytest.mark.parametrize(("stalled", "causes"), [(90, []), (110, ["weights-overflow"])])
+def test_another_learner_may_stall_there_too_but_not_for_good(stalled, causes):
+    trace = until_the_weights_give_out()
+    longer = trace | {"rounds": trace["rounds"] + trace["rounds"][-1:] * stalled}
+    assert [finding.cause for finding in check(longer, learner="other").findings] == causes
 
 
 def test_an_early_stop_fails_at_the_first_missing_round():

@@ -1,7 +1,7 @@
 """The JUnit file: its form, what it says, and that it is never stale."""
 
 import re
-from contextlib import suppress
+from contextlib import chdir, suppress
 from xml.etree import ElementTree
 
 import pytest
@@ -111,6 +111,22 @@ def test_an_unusable_run_leaves_no_old_file(flags, command, tmp_path):
     (old := tmp_path / "j.xml").write_text("green")
     assert command("test", f"{e.PLAIN}:glue", "--junit", old, *flags)[0] == 2
     assert not old.exists()
+
+
+@pytest.mark.parametrize("flags", [["--tolerance", "small"], ["--no-such-flag"], ["--seed"]])
+def test_nor_does_a_mistyped_command(flags, command, tmp_path):
+    (old := tmp_path / "j.xml").write_text("green")
+    with pytest.raises(SystemExit, match="2"):
+        command("test", f"{e.PLAIN}:glue", "--junit", old, *flags)
+    assert not old.exists()
+
+
+@pytest.mark.parametrize("words", [["--help"], ["--seed=x", "--input=j.xml"], ["--", "x", "j.xml"]])
+def test_help_removes_nothing_and_no_command_removes_an_input(words, command, tmp_path):
+    (kept := tmp_path / "j.xml").write_text("mine")
+    with chdir(tmp_path), suppress(SystemExit):
+        command("test", "--junit", "j.xml", "--no-such-flag", *words)
+    assert kept.read_text() == "mine"
 
 
 @pytest.mark.parametrize("ending", [KeyboardInterrupt, RuntimeError])

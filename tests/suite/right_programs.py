@@ -180,6 +180,22 @@ def undersamples(X, y, n_rounds, X_eval):
     return RUSBoostClassifier(n_estimators=n_rounds, random_state=0).fit(X, y)
 
 
+def least_squares(X, y, w):
+    root = np.sqrt(w)
+    *slopes, offset = np.linalg.lstsq(np.c_[X * root[:, None], root], y * root, rcond=None)[0]
+    return lambda rows: np.where(rows @ slopes + offset > 0, 1, -1)
+
+
+def of_one_feature(program):
+    def fit(X, y, n_rounds, X_eval):
+        return program(X.reshape(len(y), 1), y, n_rounds, X_eval)
+
+    return fit
+
+
+three_points = glue(learn=on_a_grid(lambda x: np.linspace(x.min(), x.max(), 3)))
+coarse_grid_of_one_feature = of_one_feature(three_points)
+least_squares_of_one_feature = of_one_feature(glue(learn=least_squares, at_chance="stop"))
 ten_steps = glue(learn=on_a_grid(lambda x: x.min() + np.ptp(x) / 10 * np.arange(-1, 11)))
 quartiles = glue(learn=on_a_grid(lambda x: np.quantile(x, [0.25, 0.5, 0.75])))
 at_the_mean = glue(learn=on_a_grid(lambda x: x.mean(keepdims=True)), at_chance="stop")
@@ -205,7 +221,9 @@ logistic = scikit_learn(logistic_regression)
 PASS = ["ten_steps", "gini", "least_z", "linear", "lookup", "takes_weights"]
 PASS_WITH = {
     "quartiles": "--learner other",
-    "at_the_mean": "--binary-features",
+    "at_the_mean": "--learner other",
+    "coarse_grid_of_one_feature": "--one-feature --learner other",
+    "least_squares_of_one_feature": "--one-feature --learner other",
     "steps_of_one": "--learner other",
     "random_column": "--learner other",
     "random_column_that_stops": "--learner other",

@@ -102,7 +102,9 @@ def test_another_right_program_that_needs_a_declaration(name):
     assert verdict(getattr(right, name), ()).passes_with == right.PASS_WITH[name].split()
 
 
-@pytest.mark.parametrize("name", ["labels_01_of_one_feature", "rate_of_a_half"])
+@pytest.mark.parametrize(
+    "name", ["labels_01_of_one_feature", "least_squares_of_one_feature", "rate_of_a_half"]
+)
 def test_the_offered_command_passes(name):
     program = getattr(right, name)
     report = verdict(program, [FLOOR])
@@ -147,6 +149,31 @@ def test_the_search_has_a_bound(monkeypatch):
     monkeypatch.setattr(search, "MAX_REQUESTS", 3)
     report = verdict(right.least_edge, [FLOOR, "random/levels-3"])
     assert (report.passes_with, report.notes[-1][-17:]) == (None, "after 3 requests.")
+
+
+@pytest.mark.parametrize(
+    ("program", "flags"),
+    [(field.binary_features, "--binary-features"), (right.three_points, "--learner other")],
+)
+def test_binary_features_are_not_offered_to_a_learner_that_cuts_other_values(program, flags):
+    assert verdict(program, [FLOOR, "published/lihang-*"]).passes_with == flags.split()
+
+
+def test_a_note_cites_no_round_of_another_case():
+    notes = " ".join(verdict(field.trees, ["edges/two-rows-up"]).notes)
+    assert "since some of its classifiers in the first cases are no stumps" in notes
+
+
+@pytest.mark.parametrize("option", ["tolerance", "timeout"])
+@pytest.mark.parametrize("value", ["1e-3", float("nan"), -1])
+def test_an_option_that_is_no_positive_number_is_named(option, value):
+    with pytest.raises(ValueError, match=f"the {option} must"):
+        assert_conforms(field.textbook, **{option: value})
+
+
+def test_a_model_in_place_of_the_glue_is_told_what_to_give():
+    with pytest.raises(GlueError, match=r"DecisionTreeClassifier .* give a function glue\("):
+        assert_conforms(DecisionTreeClassifier())
 
 
 def test_declared_stumps_are_demanded():

@@ -1,14 +1,16 @@
 """The `adaboost-ref` command.
 
 Each subcommand is the module of its name, with `add_arguments(parser)` and `run(args)`,
-which returns the exit code. Only the one that is called is imported.
+which returns the exit code. It may have `clean_up(argv)`, for when its arguments are refused.
+Only the one that is called is imported.
 """
 
 import argparse
 import sys
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from importlib import import_module
+from types import ModuleType
 
 from ..page.text import printable
 from ..version import VERSION
@@ -48,13 +50,20 @@ def main(argv: Sequence[str] | None = None) -> int:
 def _run(argv: Sequence[str]) -> int:
     if sys.stdout is None:
         raise OSError("standard output is closed")
-    args = _parser(argv).parse_args(argv)
+    called = {name: import_module(f".{name}", __name__) for name in argv[:1] if name in COMMANDS}
+    try:
+        args = _parser(called).parse_args(argv)
+    except SystemExit as refusal:
+        for module in called.values():
+            if refusal.code and hasattr(module, "clean_up"):
+                module.clean_up(argv)
+        raise
     code: int = args.run(args)
     sys.stdout.flush()
     return code
 
 
-def _parser(argv: Sequence[str]) -> argparse.ArgumentParser:
+def _parser(called: Mapping[str, ModuleType]) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="adaboost-ref", description="The reference implementation of AdaBoost."
     )
@@ -63,8 +72,7 @@ def _parser(argv: Sequence[str]) -> argparse.ArgumentParser:
     for name, summary in COMMANDS.items():
         description = f"{summary[0].upper()}{summary[1:]}."
         command = commands.add_parser(name, help=summary, description=description)
-        if argv and argv[0] == name:
-            module = import_module(f".{name}", __name__)
-            module.add_arguments(command)
-            command.set_defaults(run=module.run)
+        if name in called:
+            called[name].add_arguments(command)
+            command.set_defaults(run=called[name].run)
     return parser

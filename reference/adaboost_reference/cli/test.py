@@ -4,6 +4,7 @@ import argparse
 import os
 import shutil
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 
 from ..oracle.report.junit import junit
@@ -57,6 +58,16 @@ def run(args: argparse.Namespace) -> int:
     if args.junit:  # first, so that a closed pipe does not lose it
         write_file(args.junit, junit(report), old_report)
     return judging.show(report, args.json)
+
+
+def clean_up(argv: Sequence[str]) -> None:
+    """A mistyped command must not leave an earlier run's JUnit file either."""
+    parser = argparse.ArgumentParser(add_help=False)
+    parser.add_argument("--junit", type=Path, nargs="?")
+    args, other_words = parser.parse_known_args(argv)
+    if args.junit:
+        check_outputs([args.junit], [word.rpartition("=")[2] for word in other_words])
+        remove_stale(args.junit)
 
 
 def _guard_outputs(args: argparse.Namespace, target: str | list[str]) -> os.stat_result | None:

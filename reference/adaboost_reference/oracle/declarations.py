@@ -3,6 +3,8 @@
 from dataclasses import asdict, dataclass
 from typing import Literal, get_args
 
+from ..data import is_finite
+
 Criterion = Literal["error", "gini", "entropy", "z"]  # z is Σ 2√(W₊W₋)
 CRITERIA: tuple[Criterion, ...] = get_args(Criterion)
 Learner = Literal["stump", "other"]
@@ -24,6 +26,10 @@ class Declarations:
     textbook: bool = False
 
     def __post_init__(self) -> None:
+        if self.tolerance is not None and not (
+            is_finite(self.tolerance) and 0 < self.tolerance < 0.5
+        ):
+            raise ValueError(f"the tolerance must lie between 0 and 0.5, not {self.tolerance!r}")
         if self.criterion is not None and self.criterion not in CRITERIA:
             choices = ", ".join(CRITERIA)
             raise ValueError(f"criterion must be one of {choices}, not {self.criterion!r}")

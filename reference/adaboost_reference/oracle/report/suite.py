@@ -308,6 +308,7 @@ class Rerun(Detail):
 
 class Reason(Enum):
     COARSE_GRID = "a coarse grid may miss this case's cuts"
+    NO_STUMPS = "some of its classifiers in the first cases are no stumps"
     SETTINGS = "the settings of its scikit-learn estimator let it miss a stump"
     RESAMPLES = "its scikit-learn estimator sees only a draw of the rows"
     FLOAT32 = "scikit-learn's trees cannot tell these values apart"

@@ -35,6 +35,7 @@ from .replay import AT_CHANCE
 from .vote import Vote
 
 STALLED_ROUNDS = 3  # one or two such rounds may be a tie that rounding then breaks
+STALLED_FOR_GOOD = 100  # a random learner finds something within so many rounds
 SAME_ERROR = 1e-9  # errors this close are equal to a program that compares them
 
 
@@ -139,11 +140,15 @@ def _blame(
     symptom: dict[Cause, Statement | None],
     report: RunReport,
 ) -> None:
-    if report.facts.excuse is not None:
-        report.noted.append(Excused(m + 1, problem, report.facts.excuse))
-        return
-    overflow = out_of_range(run, replay, m)
-    if overflow:
+    """Another learner may give out at any round, but not for good where the floats do."""
+    excuse, overflow = report.facts.excuse, out_of_range(run, replay, m)
+    if overflow and (excuse is None or _never_recovers(replay.errors[m:], run.rule.chance)):
         report.findings.append(Finding(m + 1, Step.UPDATE, problem, overflow))
+    elif excuse is not None:
+        report.noted.append(Excused(m + 1, problem, excuse))
     else:
         report.findings.append(Finding(m + 1, step, problem, symptom))
+
+
+def _never_recovers(errors: list[float], chance: float) -> bool:
+    return len(errors) >= STALLED_FOR_GOOD and all(abs(e - chance) <= AT_CHANCE for e in errors)

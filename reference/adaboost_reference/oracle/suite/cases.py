@@ -101,9 +101,10 @@ def _boosting() -> Iterator[Case]:
         yield _additive(f"boosting/{d}-switches", catches, d, 2)
     yield _additive("boosting/four-levels", catches, 3, 4)
     for name, labels, sizes in (
-        # A stump learns the first at once, but a learner that goes by the means does not.
-        ("two-bands", "------++++", (70, 50, 35, 25, 20, 15, 12, 10, 8, 5)),
+        # A stump learns the first at once. A linear model, with its one cut, needs a few rounds.
+        ("two-bands", "----++++++", (40, 40, 5, 80, 5, 2, 80, 5, 40, 20)),
         ("three-bands", "--+++++-", (50, 40, 25, 20, 20, 25, 30, 25)),
+        ("four-bands", "-+-+", (60, 80, 70, 40)),  # for the coarsest grids
         ("five-bands", "++--++--+", (25, 30, 20, 25, 30, 20, 15, 25, 20)),
         ("ten-bands", "+-+-+-+-+-", (35, 15, 30, 20, 25, 25, 20, 30, 15, 35)),
     ):

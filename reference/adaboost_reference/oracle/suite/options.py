@@ -7,6 +7,7 @@ from typing import Literal, TypedDict
 
 import msgspec
 
+from ...data import is_finite
 from ...typedefs import Label
 from ...variants import Variant
 from ..declarations import Criterion, Declarations
@@ -49,7 +50,8 @@ def check_options(options: Options) -> None:
     unknown = options.keys() - Options.__annotations__
     if unknown:
         raise TypeError(f"unknown option {min(unknown)!r}")
-    if not 0 < options.get("timeout", 1) < MAX_TIMEOUT:
+    timeout = options.get("timeout", 1)
+    if not (is_finite(timeout) and 0 < timeout < MAX_TIMEOUT):
         raise ValueError("the timeout must be a number of seconds above 0 and below a million")
     if options.get("update_known_failures") and options.get("known_failures") is None:
         raise ValueError("--update-known-failures needs --known-failures FILE")

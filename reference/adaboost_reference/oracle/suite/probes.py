@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from ..declarations import CRITERIA, Criterion
 from ..report.account import AlphaScale
-from ..report.learner import DeclaredOther
+from ..report.learner import DeclaredOther, SeenToBeNoStump
 from ..report.real import Leafless
 from ..report.statements import Statement
 from ..report.suite import Because, Reason
@@ -130,9 +130,12 @@ def _excuse(examiner: Examiner, outcomes: list[Outcome]) -> Statement | None:
     if examiner.declared.learner is not None:
         return DeclaredOther() if examiner.declared.learner == "other" else None
     excuses = (o.report.facts.excuse for o in outcomes if not o.has(Family.ANSWERS))
-    return next(
-        (excuse for excuse in excuses if excuse not in (None, Because(Reason.FLOAT32))), None
-    )
+    for excuse in excuses:
+        if isinstance(excuse, SeenToBeNoStump):  # its round would mean nothing in other cases
+            return Because(Reason.NO_STUMPS)
+        if excuse not in (None, Because(Reason.FLOAT32)):
+            return excuse
+    return None
 
 
 def _criteria(outcomes: list[Outcome]) -> tuple[Criterion, ...]:

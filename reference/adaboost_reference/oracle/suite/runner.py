@@ -1,5 +1,6 @@
 """Running the suite, from the first request to the report."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Unpack
@@ -27,7 +28,7 @@ from .outcome import Judged, Outcome, Status
 from .patience import Patience
 from .probes import NoProbeAnswered, introduce
 from .program import Program
-from .protocol import Implementation, NoReply, TimedOut
+from .protocol import GlueError, Implementation, NoReply, TimedOut
 from .search import OutOfRequests, Search
 from .selection import FLOOR, Selection, select
 from .summary import SuiteReport, summed_conventions, summed_notes
@@ -73,7 +74,14 @@ def run_suite(
 def _connect(target: Target) -> Implementation:
     if isinstance(target, str):
         return Program.for_function(target)
-    return Function(target) if callable(target) else Program([str(word) for word in target])
+    if callable(target):
+        return Function(target)
+    if not isinstance(target, Sequence):
+        raise GlueError(
+            f"a {type(target).__name__} cannot be tested as it is: give a function "
+            "glue(X, y, n_rounds, X_eval) that fits it, or a command as a list of words"
+        )
+    return Program([str(word) for word in target])
 
 
 @dataclass

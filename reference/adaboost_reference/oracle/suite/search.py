@@ -8,6 +8,8 @@ from itertools import product
 from ..report.numbers import Declaring
 from ..report.statements import Note
 from ..report.waivers import Flag, Waiver, cost_of
+from ..rules.splits import splits
+from ..trace.run import Run
 from .examiner import Examiner
 from .floor import GROUP
 from .judging import Announce, counts, judge_all
@@ -116,7 +118,7 @@ class Search:
             flags = list(_suggested(outcomes))
             if misread:
                 flags.append(Flag(Waiver.BALANCED))
-            if any(outcome.findings for outcome in first_cases):  # or else it takes other values
+            if not _takes_other_values(self._probed(labels) or outcomes):
                 flags.append(Flag(Waiver.BINARY_FEATURES))
             if self._refuses_wider_data(labels):
                 flags.append(Flag(Waiver.ONE_FEATURE))
@@ -196,6 +198,21 @@ def _fails_at_the_root(outcome: Outcome) -> bool:
     if outcome.has(*(kind for kind in Family if kind is not Family.CHOICE)):
         return True
     return any(finding.round == 1 for finding in outcome.findings)
+
+
+def _takes_other_values(probed: list[Outcome]) -> bool:
+    """Has it shown that it is not made for 0/1 features, though it may pass on them?"""
+    runs = [outcome.run for outcome in probed if outcome.run is not None]
+    return not any(outcome.findings for outcome in probed) or any(map(_cuts_above_one, runs))
+
+
+def _cuts_above_one(run: Run) -> bool:
+    """Does a stump part two values that are both above 1?"""
+    for answers in run.answers:
+        sides = [run.X[left, feature] for feature, left in splits(run.X, answers[: len(run.y)])]
+        if sides and all(side.max() > 1 for side in sides):
+            return True
+    return False
 
 
 def _suggested(outcomes: list[Outcome]) -> Iterator[Flag]:

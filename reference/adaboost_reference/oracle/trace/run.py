@@ -152,8 +152,6 @@ def read_run(trace: Trace, tolerance: float | None = None, signs: bool | None = 
 def _tolerance(declared: float | None, n_rows: int) -> float:
     if declared is None:
         return min(max(LEAST_TOLERANCE, n_rows * FLOAT32_LOSS_PER_ROW), MOST_TOLERANCE)
-    if not 0 < declared < 0.5:
-        raise ValueError(f"the tolerance must lie between 0 and 0.5, not {declared}")
     return declared
 
 
