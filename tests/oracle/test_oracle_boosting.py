@@ -14,6 +14,7 @@ from sklearn.tree import DecisionTreeClassifier
 
 from adaboost_reference.oracle import check, from_sklearn
 from adaboost_reference.oracle.declarations import Declarations
+from adaboost_reference.oracle.rules.facts import OtherRuns
 from adaboost_reference.oracle.rules.judge import judge_run
 from adaboost_reference.oracle.rules.trees import is_greedy_tree
 from adaboost_reference.oracle.trace.format import parse
@@ -164,7 +165,7 @@ def test_restarting_in_most_rounds_is_no_boosting():
 
 
 def facts(trace, **declared):
-    return judge_run(read_run(parse(trace)), Declarations(**declared)).facts
+    return judge_run(read_run(parse(trace)), Declarations(**declared), OtherRuns()).facts
 
 
 def test_the_progress_of_li_hangs_run():

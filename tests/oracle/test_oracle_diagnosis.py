@@ -14,6 +14,7 @@ from adaboost_reference.oracle import Report, check
 from adaboost_reference.oracle.declarations import Declarations
 from adaboost_reference.oracle.faults.numbers import judge_numbers
 from adaboost_reference.oracle.rules import replay
+from adaboost_reference.oracle.rules.facts import OtherRuns
 from adaboost_reference.oracle.trace.format import parse
 from adaboost_reference.oracle.trace.run import read_run
 from manual import blocks
@@ -337,7 +338,7 @@ def test_the_pages_example(tmp_path, monkeypatch, capsys):
 @pytest.mark.parametrize(("third", "step"), [(0.752, "alpha"), (0.952, "update")])
 def test_the_suite_asks_only_for_the_first_slip(third, step):
     report, run = Report(), read_run(parse(lihang(alpha=[0.4236, 0.5496, third])))
-    judge_numbers(run, Declarations(), report, every_slip=False)
+    judge_numbers(run, Declarations(), report, OtherRuns(), every_slip=False)
     assert [(finding.round, finding.step) for finding in report.findings] == [(2, step)]
 
 

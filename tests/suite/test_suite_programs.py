@@ -104,6 +104,28 @@ def test_a_line_after_one_late_reply_is_not_blamed_on_the_next_case(start, pause
     assert "'done'. Print that to standard error" in str(note)
 
 
+@pytest.mark.parametrize(("then", "process_kept"), [(3, True), (4, False)])
+def test_a_request_that_was_expected_is_answered_once_and_only_to_itself(start, then, process_kept):
+    echo = start(ANSWER)
+    assert [send(echo, 1), send(echo, 2)] == [1, 2]
+    before = echo.process
+    echo.expect({"n": 3})
+    assert [send(echo, then), send(echo, 5)] == [then, 5]
+    assert (echo.process is before) == process_kept
+
+
+@pytest.mark.parametrize(
+    ("mishap", "failure"), [("os._exit(3)", Exited), ("time.sleep(99)", TimedOut)]
+)
+def test_a_mishap_on_an_expected_request_is_that_requests(start, mishap, failure):
+    echo = start(f"{mishap} if n == 3 else {ANSWER}")
+    assert [send(echo, 1), send(echo, 2)] == [1, 2]
+    echo.expect({"n": 3})
+    with pytest.raises(failure):
+        send(echo, 3, HASTY if failure is TimedOut else PATIENT)
+    assert send(echo, 4) == 4
+
+
 @pytest.mark.parametrize(("size", "noted"), [(1_000_000, False), (1_000_001, True)])
 def test_much_printing_on_standard_error_is_a_note(start, size, noted):
     echo = start(f"print(end='x' * {size}, file=sys.stderr, flush=True); {ANSWER}")

@@ -13,10 +13,10 @@ from adaboost_reference.oracle.report.statements import Step
 from adaboost_reference.oracle.report.suite import NoSecondRound, Reason
 from adaboost_reference.oracle.report.vote import VOTE_UNWEIGHTED
 from adaboost_reference.oracle.rules.best import Stumps
-from adaboost_reference.oracle.rules.facts import Facts, Missed, Progress, RunReport
+from adaboost_reference.oracle.rules.facts import Facts, Missed, OtherRuns, Progress, RunReport
 from adaboost_reference.oracle.suite import labels
 from adaboost_reference.oracle.suite.case import make, signs
-from adaboost_reference.oracle.suite.examiner import Examiner, Habits
+from adaboost_reference.oracle.suite.examiner import Examiner
 from adaboost_reference.oracle.suite.explaining import Explainer
 from adaboost_reference.oracle.suite.faults import Failure, find_faults
 from adaboost_reference.oracle.suite.floor import judge_floor, lengthened
@@ -125,7 +125,7 @@ def test_stumps_must_follow_one_criterion_in_all_cases():
         return Outcome(id=id, case=line(id), report=RunReport(facts=facts))
 
     examiner = Examiner(Function(e.function({})), {}, Patience())
-    examiner.habits = Habits(criteria=("error", "gini"))
+    examiner.habits = OtherRuns(criteria=("error", "gini"))
     a, b = missing("random/a", "error"), missing("random/b", "gini")
     assert _one_criterion(examiner, [a]) is None
     assert (
@@ -236,3 +236,21 @@ def test_twelve_time_outs_end_a_run():
     cases = Selection([line(f"a/{i}") for i in range(13)], [])
     results = judge_all(Examiner(Hangs(), {}, Patience()), cases, KnownFailures({}), len)
     assert [judged.skipped is None for judged in results] == [True] * 12 + [False]
+
+
+@pytest.mark.parametrize(
+    ("ordinary", "listed", "causes"),
+    [(9, False, ["double-step"]), (10, False, []), (10, True, ["double-step"])],
+)
+def test_a_small_case_is_diagnosed_unless_ten_ordinary_ones_were(
+    ordinary, listed, causes, tmp_path
+):
+    """With twice the step, round 2 is wrong in every one of these cases."""
+    cases = [*(f"random/levels-{i + 1}" for i in range(ordinary)), "learner/cut-2-of-5-up"]
+    options = {"cases": cases, "shrink": False}
+    if listed:
+        (tmp_path / "known").touch()
+        options["known_failures"] = tmp_path / "known"
+    report = run_suite(e.function({e.UPDATE: "w = w * np.exp(-2 * alpha * y * g)"}), options)
+    assert [finding.cause for finding in report.findings] == ["double-step"]
+    assert list(report.outcomes[-1].findings[0].causes)[:1] == causes

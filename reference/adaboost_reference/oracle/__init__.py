@@ -3,9 +3,6 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from .checking import check
-from .report.model import Finding, Report
-
 __all__ = [
     "Difference",
     "Finding",
@@ -20,20 +17,25 @@ __all__ = [
     "from_sklearn",
 ]
 
-# Checking one trace needs none of these, so each is imported when it is first asked for.
+# Each is imported when it is first asked for, so that a command loads only what it needs.
 _MODULES = {
     "Difference": ".report.regression",
+    "Finding": ".report.model",
     "GlueError": ".suite.protocol",
+    "Report": ".report.model",
     "SuiteReport": ".suite.summary",
     "assert_conforms": ".suite.runner",
     "case_ids": ".suite.runner",
+    "check": ".checking",
     "diff": ".regression.diff",
     "from_model": ".trace.record",
     "from_sklearn": ".trace.adapters",
 }
 
 if TYPE_CHECKING:
+    from .checking import check
     from .regression.diff import diff
+    from .report.model import Finding, Report
     from .report.regression import Difference
     from .suite.protocol import GlueError
     from .suite.runner import assert_conforms, case_ids

@@ -56,7 +56,7 @@ def check_document(document: object, declared: Declarations, command: Command) -
     run = _read(document, declared)
     if not run.answers and (run.n_rounds is None or run.learner == "other"):
         raise ValueError("there is nothing to check: the trace has no rounds - at `$.rounds`")
-    report = judge_run(run, declared, alone=True)
+    report = judge_run(run, declared)
     report.noted += coverage(run, report)
     passing = list(_passing_flags(document, run, declared, report, ()))
     if passing:
@@ -86,7 +86,7 @@ def _passing_flags(
             continue
         more = _with_flag(declared, flag)
         reread = run if more.trace_fields() == declared.trace_fields() else _read(document, more)
-        report = judge_run(reread, more, alone=True)
+        report = judge_run(reread, more)
         if not report.findings:
             if not any(isinstance(note, BoostingNotShown) for note in report.noted):
                 yield *flags, flag

@@ -12,8 +12,9 @@ from ..report.model import Finding, Report
 from ..report.numbers import Place, Quantity
 from ..report.statements import Step
 from ..rules.compare import Departure, Replay, Reported, compare
-from ..rules.conventions import ROUNDS_TO_AGREE, best_replay
+from ..rules.conventions import best_replay
 from ..rules.draws import judge_draws
+from ..rules.facts import OtherRuns
 from ..rules.replay import Hypothesis, balanced
 from ..rules.restarts import token_alpha
 from ..trace.run import Run
@@ -29,7 +30,7 @@ def judge_numbers(
     run: Run,
     declared: Declarations,
     report: Report,
-    rounds_to_agree: int = ROUNDS_TO_AGREE,
+    others: OtherRuns,
     every_slip: bool = True,
 ) -> Replay:
     """Add the findings and notes on the numbers, and return the replay that holds longest.
@@ -39,10 +40,13 @@ def judge_numbers(
     with np.errstate(all="ignore"):  # faulty numbers become NaN, which fits nothing
         reported = Reported(run, declared.textbook, declared.restarts, by_program=not every_slip)
         start = balanced(run) if declared.balanced else run.start
-        replay = best_replay(reported, Hypothesis(run.rule, start), rounds_to_agree)
+        replay = best_replay(reported, Hypothesis(run.rule, start), others.rounds_to_agree)
         departure = replay.departure
         if departure is not None and run.answers[departure.m][: len(run.y)].min() >= 0:
-            report.findings += _findings(replay, departure)
+            if departure.m + 1 in others.diagnosed:
+                report.findings.append(_located(replay, departure, alone=False))
+            else:
+                report.findings += _findings(replay, departure)
         if run.resampled:
             judge_draws(replay, report)
         _add_notes(replay, report)

@@ -38,7 +38,7 @@ class Side:
     def findings(self) -> Sequence[Finding]:
         if self.judged is not None:
             return self.judged
-        return judge_run(self.run, self.declared, alone=True).findings
+        return judge_run(self.run, self.declared).findings
 
     def around(self, m: int) -> "Side":
         """This side without the rounds that are too late to bear on round m."""

@@ -125,5 +125,5 @@ class Stumps:
 
 def _least_error(left: Floats, right: Floats) -> float:
     """The core's criterion, on the only classes that can matter: each side's two heaviest."""
-    heavy = np.union1d(left.argsort()[-2:], right.argsort()[-2:])
+    heavy = list({*left.argsort()[-2:].tolist(), *right.argsort()[-2:].tolist()})
     return stumps.error(left[heavy].tolist(), right[heavy].tolist(), FLOAT)

@@ -1,5 +1,6 @@
 """Whether the weak classifiers are stumps, and by which criteria they are the best ones."""
 
+from collections.abc import Container
 from itertools import islice
 
 from ..declarations import Criterion, Declarations
@@ -51,7 +52,12 @@ def _first_that_is_no_stump(run: Run) -> int | None:
 
 
 def judge_choices(
-    run: Run, replay: Replay, stumps: Stumps, declared: Declarations, report: RunReport
+    run: Run,
+    replay: Replay,
+    stumps: Stumps,
+    declared: Declarations,
+    possible: Container[Criterion],
+    report: RunReport,
 ) -> None:
     if report.facts.excuse is not None and declared.criterion is None:
         return
@@ -61,7 +67,7 @@ def judge_choices(
             report.findings.append(Finding(m + 1, Step.LEARNER, NoStump(), {NOT_BEST_STUMP: None}))
             return
     if declared.criterion is None:
-        _observe(run, replay, stumps, report)
+        _observe(run, replay, stumps, possible, report)
     else:
         _demand(run, replay, stumps, declared.criterion, report)
 
@@ -76,9 +82,14 @@ def _demand(
         report.findings.append(Finding(missed.round, Step.LEARNER, problem, {NOT_BEST_STUMP: None}))
 
 
-def _observe(run: Run, replay: Replay, stumps: Stumps, report: RunReport) -> None:
+def _observe(
+    run: Run, replay: Replay, stumps: Stumps, possible: Container[Criterion], report: RunReport
+) -> None:
     affordable = SURVEYED_CELLS // (run.X.size * len(run.classes))
-    _survey(run, replay, stumps, criteria_for(run), min(SURVEYED_ROUNDS, affordable), report)
+    criteria = [criterion for criterion in criteria_for(run) if criterion in possible]
+    _survey(
+        run, replay, stumps, criteria or criteria_for(run), min(SURVEYED_ROUNDS, affordable), report
+    )
     facts = report.facts
     if not facts.fitting:
         report.noted.append(NoCriterionFits(facts.surveyed))

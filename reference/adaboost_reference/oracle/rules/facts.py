@@ -1,11 +1,13 @@
-"""What one run shows about its learner, for a verdict that draws on many runs."""
+"""For a verdict that draws on many runs: what one of them shows, and what the others have."""
 
+from collections.abc import Container
 from dataclasses import dataclass, field
 
 from ...stumps import Stump
-from ..declarations import Criterion
+from ..declarations import CRITERIA, Criterion
 from ..report.model import Report
 from ..report.statements import Statement
+from .conventions import ROUNDS_TO_AGREE
 
 
 @dataclass(frozen=True)
@@ -40,3 +42,13 @@ class Facts:
 @dataclass(repr=False)
 class RunReport(Report):
     facts: Facts = field(default_factory=Facts)
+
+
+@dataclass(frozen=True)
+class OtherRuns:
+    """What other runs of the same implementation have shown."""
+
+    excuse: Statement | None = None  # why its learner is not held to stumps
+    criteria: tuple[Criterion, ...] = CRITERIA  # that its stumps may be following
+    rounds_to_agree: int = ROUNDS_TO_AGREE  # on an unusual factor on the alphas
+    diagnosed: Container[int] = ()  # the rounds whose wrong numbers need no further cause

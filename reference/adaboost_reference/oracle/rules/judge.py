@@ -13,7 +13,7 @@ from ..report.faults import OTHER_ALGORITHM
 from ..report.learner import NotHeldToStumps
 from ..report.model import Finding
 from ..report.real import Guard, Leafless
-from ..report.statements import Statement, Step
+from ..report.statements import Step
 from ..trace.run import Run
 from .account import describe
 from .answers import first_bad_answer
@@ -21,36 +21,28 @@ from .best import Stumps
 from .boosting import judge_boosting, progress
 from .choices import judge_choices, why_not_stumps
 from .compare import Replay
-from .conventions import ROUNDS_TO_AGREE
 from .ensemble import judge_ensemble, judge_outputs
-from .facts import RunReport
+from .facts import OtherRuns, RunReport
 from .learner import judge_rounds
 from .leaves import form_leaves, read_leaves, z_play
 from .vote import Vote, real_vote, weighted_vote
 
 
-def judge_run(
-    run: Run,
-    declared: Declarations,
-    rounds_to_agree: int = ROUNDS_TO_AGREE,
-    excuse: Statement | None = None,
-    alone: bool = False,
-) -> RunReport:
+def judge_run(run: Run, declared: Declarations, others: OtherRuns | None = None) -> RunReport:
     """The findings on a run, the earliest first.
 
-    It takes `rounds_to_agree` rounds to accept an unusual factor on the alphas. An `excuse` is a
-    reason not to hold the learner to stumps. A run that stands `alone`, with no others to draw
-    on, must itself show that it boosts.
+    A run with no `others` to draw on must itself show that it boosts.
     """
+    alone, others = others is None, others or OtherRuns()
 
     def judge(run: Run) -> RunReport:
         report = RunReport()
-        report.facts.excuse = excuse or why_not_stumps(run, declared)
+        report.facts.excuse = others.excuse or why_not_stumps(run, declared)
         with np.errstate(all="ignore"):  # faulty numbers become NaN, which fits nothing
             if run.real_valued:
-                _judge_real(run, declared, alone, report)
+                _judge_real(run, declared, others, alone, report)
             else:
-                _judge_discrete(run, declared, rounds_to_agree, alone, report)
+                _judge_discrete(run, declared, others, alone, report)
         report.findings.sort(key=_place)
         return report
 
@@ -64,9 +56,9 @@ def judge_run(
 
 
 def _judge_discrete(
-    run: Run, declared: Declarations, rounds_to_agree: int, alone: bool, report: RunReport
+    run: Run, declared: Declarations, others: OtherRuns, alone: bool, report: RunReport
 ) -> None:
-    replay = judge_numbers(run, declared, report, rounds_to_agree, every_slip=alone)
+    replay = judge_numbers(run, declared, report, others, every_slip=alone)
     describe(run, replay, report)
     report.facts.restarts = len(replay.hypothesis.restarts)
     bad_answer = first_bad_answer(run, replay, report)
@@ -81,10 +73,12 @@ def _judge_discrete(
     vote = weighted_vote(run, replay)
     if replay.departure is None or np.isfinite(run.alphas).all():
         judge_ensemble(run, replay, vote, report)
-    _judge_learner(replay, vote, declared, alone, report)
+    _judge_learner(replay, vote, declared, others, alone, report)
 
 
-def _judge_real(run: Run, declared: Declarations, alone: bool, report: RunReport) -> None:
+def _judge_real(
+    run: Run, declared: Declarations, others: OtherRuns, alone: bool, report: RunReport
+) -> None:
     has_stumps = run.learner_declared and run.learner == "stump"
     if alone and not has_stumps and not form_leaves([run]):
         report.facts.excuse = Leafless()
@@ -95,7 +89,7 @@ def _judge_real(run: Run, declared: Declarations, alone: bool, report: RunReport
     vote = real_vote(run, leaves)
     if all(np.isfinite(outputs.values).all() for outputs in run.written.outputs):
         judge_outputs(run, vote, report)
-    _judge_learner(replay, vote, declared, alone, report)
+    _judge_learner(replay, vote, declared, others, alone, report)
 
 
 def _is_another_algorithm(report: RunReport) -> bool:
@@ -103,13 +97,18 @@ def _is_another_algorithm(report: RunReport) -> bool:
 
 
 def _judge_learner(
-    replay: Replay, vote: Vote, declared: Declarations, alone: bool, report: RunReport
+    replay: Replay,
+    vote: Vote,
+    declared: Declarations,
+    others: OtherRuns,
+    alone: bool,
+    report: RunReport,
 ) -> None:
     run = replay.reported.run
     if report.facts.excuse is not None:
         report.seen.append(NotHeldToStumps(report.facts.excuse))
     stumps = Stumps(run, run.start, z_play(run, report.convention(Guard)))
-    judge_choices(run, replay, stumps, declared, report)
+    judge_choices(run, replay, stumps, declared, others.criteria, report)
     judge_rounds(run, replay, stumps, vote, declared, report)
     report.facts.progress = progress(run, vote)
     if alone:

@@ -3,20 +3,20 @@
 import math
 import re
 import time
+from collections.abc import Container
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 
-from ..declarations import CRITERIA, Criterion
+from ..declarations import Criterion
 from ..report import suite as words
 from ..report.learner import NOT_BEST_STUMP, NoCriterionFits, NotBest
 from ..report.model import Finding
 from ..report.statements import Statement, Step
 from ..report.suite import Because, Reason
 from ..rules.best import Stumps
-from ..rules.conventions import ROUNDS_TO_AGREE
-from ..rules.facts import RunReport
+from ..rules.facts import OtherRuns, RunReport
 from ..rules.judge import judge_run
 from ..rules.splits import is_stump
 from ..trace.adapters import NotStump
@@ -40,16 +40,6 @@ NOT_STUMP: dict[NotStump, Reason] = {
 REFUSAL = re.compile(r"\bchance\b|than random|random guess", re.IGNORECASE)
 
 
-@dataclass(frozen=True)
-class Habits:
-    """What ordinary data shows of an implementation, and small cases cannot."""
-
-    excuse: Statement | None = None  # why its learner is not held to stumps
-    criteria: tuple[Criterion, ...] = CRITERIA  # that its stumps may be following
-    rounds_to_agree: int = ROUNDS_TO_AGREE
-    learning_rate: float = 1.0
-
-
 class Examiner:
     def __init__(self, implementation: Implementation, options: Options, patience: Patience):
         self.implementation = implementation
@@ -57,7 +47,8 @@ class Examiner:
         self.patience = patience
         self.conversation = Conversation(implementation)
         self.declared = declarations(options)
-        self.habits = Habits()
+        self.habits = OtherRuns()  # as ordinary data shows them, and small cases cannot
+        self.learning_rate = 1.0
 
     def ask(self, case: Case) -> Answer:
         with self.patience.waiting_for(case) as timeout:
@@ -69,23 +60,32 @@ class Examiner:
         document = {**case.request(), "rounds": [], **self.declared.trace_fields()}
         return read_run(parse(document), self.declared.tolerance)
 
-    def examine(self, case: Case) -> Outcome:
+    def examine(
+        self, case: Case, then: Case | None = None, diagnosed: Container[int] = ()
+    ) -> Outcome:
+        """While this case is judged, a program may work on the case `then`.
+
+        No cause is sought for numbers that go wrong in a round that is `diagnosed` already.
+        """
         began = time.monotonic()
         try:
-            outcome = self._examine(case)
+            outcome = self._examine(case, then, diagnosed)
         except NoReply as failure:
             outcome = self._without_reply(case, failure)
         if self.declared.strict:
             outcome.report.fail_on_notes()
         return replace(outcome, seconds=time.monotonic() - began)
 
-    def _examine(self, case: Case) -> Outcome:
+    def _examine(self, case: Case, then: Case | None, diagnosed: Container[int]) -> Outcome:
         if self.patience.gave_up_on(case):
             return _beyond_its_range(case)
         answer = self.ask(case)
         if not answer.has_rounds:
             return self._by_labels(case, answer)
-        return self.judge(case, answer, may_stop=not self._is_blind(case, answer.run))
+        may_stop = not self._is_blind(case, answer.run)
+        if then is not None and not self.patience.gave_up_on(then):
+            self.implementation.expect(then.request())
+        return self.judge(case, answer, may_stop, diagnosed)
 
     def _is_blind(self, case: Case, run: Run) -> bool:
         """A stop before round 1 is not on purpose if the same stump is taken from plainer data."""
@@ -100,7 +100,9 @@ class Examiner:
         ranks = [case.levels[column].index(row[column]) for row in case.X]
         return bool(self.ask(make(case.id, "", [ranks], case.y, case.n_rounds)).run.answers)
 
-    def judge(self, case: Case, answer: Answer, may_stop: bool = True) -> Outcome:
+    def judge(
+        self, case: Case, answer: Answer, may_stop: bool = True, diagnosed: Container[int] = ()
+    ) -> Outcome:
         """Judge a reply that has rounds."""
         run = _with_rows_held_out(answer)
         excuse = self.habits.excuse or self._adapter_excuse(answer)
@@ -109,7 +111,8 @@ class Examiner:
         declared = replace(
             self.declared, strict=False, stops_early=self.declared.stops_early and may_stop
         )
-        report = judge_run(run, declared, self.habits.rounds_to_agree, excuse)
+        others = replace(self.habits, excuse=excuse, diagnosed=diagnosed)
+        report = judge_run(run, declared, others)
         _keep_the_first_wrong_number(report)
         if case.has_few_levels and report.facts.excuse is None and not self.declared.criterion:
             _hold_to_criteria(report, self.habits.criteria)

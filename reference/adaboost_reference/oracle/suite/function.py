@@ -36,6 +36,9 @@ class Function:
         assert isinstance(reply, dict)
         return reply
 
+    def expect(self, request: Mapping[str, object]) -> None:
+        pass
+
     def stop(self) -> None:
         pass
 

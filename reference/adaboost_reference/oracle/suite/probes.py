@@ -10,10 +10,11 @@ from ..report.real import Leafless
 from ..report.statements import Statement
 from ..report.suite import Because, Reason
 from ..rules.conventions import ROUNDS_TO_AGREE
+from ..rules.facts import OtherRuns
 from ..rules.leaves import form_leaves
 from .case import Case
 from .cases import all_cases
-from .examiner import Examiner, Habits
+from .examiner import Examiner
 from .options import Options
 from .outcome import Family, Outcome
 from .protocol import Exited, GlueError, Malformed, NoReply, Raised, TimedOut
@@ -81,12 +82,12 @@ def introduce(examiner: Examiner) -> Introduction:
     if all(answer.run.real_valued and not answer.has_rounds for _, answer in answered):
         raise GlueError(f"Real and Gentle AdaBoost cannot be judged by labels alone. {REAL_REPLY}")
     outcomes = [examiner.judge(case, answer) for case, answer in answered if answer.has_rounds]
-    examiner.habits = Habits(
+    examiner.habits = OtherRuns(
         excuse=_excuse(examiner, outcomes),
         criteria=_criteria(outcomes),
         rounds_to_agree=1 if any(map(_has_unusual_alphas, outcomes)) else ROUNDS_TO_AGREE,
-        learning_rate=introduction.first.run.rule.learning_rate,
     )
+    examiner.learning_rate = introduction.first.run.rule.learning_rate
     return introduction
 
 

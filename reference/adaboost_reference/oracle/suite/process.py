@@ -1,5 +1,6 @@
 """A running program, its three pipes, and its end."""
 
+import json
 import os
 import queue
 import shlex
@@ -8,7 +9,7 @@ import subprocess
 import sys
 import threading
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 
 from .protocol import GlueError
@@ -35,7 +36,12 @@ class Process:
         self.stderr = b""  # the end of what it has printed since its last reply
         self.stderr_size = 0
         self.replies = 0
+        self.unanswered: Mapping[str, object] | None = None  # the request that it is working on
         self.threads = [_start(job) for job in (self._write, self._read, self._listen)]
+
+    def request(self, request: Mapping[str, object]) -> None:
+        self.unanswered = request
+        self.requests.put(json.dumps(request).encode() + b"\n")
 
     def line(self, timeout: float) -> bytes | None:
         """The next line of output; empty if the program has ended, None if time is up."""

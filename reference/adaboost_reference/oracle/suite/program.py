@@ -1,6 +1,5 @@
 """A program as the implementation, spoken to in lines of JSON."""
 
-import json
 import os
 import signal
 import sys
@@ -18,6 +17,7 @@ from .protocol import Exited, GlueError, Malformed, Reply, TimedOut
 FLOOD = 1_000_000  # bytes on standard error that are worth a note
 LOADING = 60  # seconds for a Python file's imports
 SETTLED = 2  # replies that show the glue to be sound; bad output after them is one case's fault
+HANDING_OVER = 1e-4  # seconds; the thread that writes a request cannot run while this one does
 SHOWN_LINES, SHOWN_WIDTH = 6, 200  # of standard error, in a report
 
 HOW_TO_REPLY = (
@@ -83,14 +83,23 @@ class Program:
             self.left_over = LeftOver(bad.what, bad.shown)
             return reply
 
+    def expect(self, request: Mapping[str, object]) -> None:
+        process = self.process
+        if process and self.settled and process.unanswered is None and process.lines.empty():
+            process.request(request)
+            time.sleep(HANDING_OVER)
+
     def _exchange(self, request: Mapping[str, object], timeout: float) -> Reply:
+        if self.process and self.process.unanswered not in (None, request):
+            self.stop()  # its reply is no longer wanted, and may never come
         process, grace = self.process, 0.0
         if process is None:
             process, grace = self._start(timeout), 2 * (self.start_up or 0)
-        if extra := process.waiting_line():
-            raise _BadLine(extra, "a line that no request asked for", is_reply=False)
         began = time.monotonic()
-        process.requests.put(json.dumps(request).encode() + b"\n")
+        if process.unanswered is None:
+            if extra := process.waiting_line():
+                raise _BadLine(extra, "a line that no request asked for", is_reply=False)
+            process.request(request)
         line = process.line(timeout + grace)
         if line is None:
             raise self._silent(process, timeout)
@@ -98,7 +107,7 @@ class Program:
             raise self._exited(process)
         self.start_up = self.start_up or time.monotonic() - began
         reply = _reply(line)
-        process.stderr = b""
+        process.stderr, process.unanswered = b"", None
         process.replies += 1
         self.settled |= process.replies >= SETTLED
         return reply

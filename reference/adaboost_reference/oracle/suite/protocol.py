@@ -68,6 +68,9 @@ class Malformed(NoReply):
 class Implementation(Protocol):
     def send(self, request: Mapping[str, object], timeout: float) -> Reply: ...
 
+    def expect(self, request: Mapping[str, object]) -> None:
+        """This request will be sent next. A process may work on it in the meantime."""
+
     def stop(self) -> None:
         """End its process, if it has one. The next request starts a new one."""
 

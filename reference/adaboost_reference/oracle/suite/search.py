@@ -59,6 +59,10 @@ class Remembering:
             raise reply
         return dict(reply)
 
+    def expect(self, request: Mapping[str, object]) -> None:
+        if repr(request) not in self.replies and len(self.replies) < self.limit:
+            self.implementation.expect(request)
+
     def stop(self) -> None:
         self.implementation.stop()
 
@@ -87,6 +91,7 @@ class Search:
         self.implementation = Remembering(examiner.implementation, limit)
         self.suspects = list(dict.fromkeys([*suspects, *PROBES]))
         self.trials: dict[Flags, tuple[Examiner, Selection] | None] = {}
+        self.probed: dict[Flags, list[Outcome]] = {}
         self.screened: dict[tuple[Flags, str], bool] = {}
         self.hopeless: set[Flags] = set()  # for the floor, which no loosening waives
         if any(judged.id == FLOOR.id and self._fails(judged) for judged in results):
@@ -129,11 +134,12 @@ class Search:
         return bool(wide) and all(outcome.run is None for outcome in wide)
 
     def _probed(self, flags: Flags) -> list[Outcome]:
-        trial = self._trial(flags)
-        if trial is None:
-            return []
-        examiner, _ = trial
-        return [examiner.examine(case) for case in probes(examiner.options)]
+        if flags not in self.probed:
+            self.probed[flags] = []
+            if trial := self._trial(flags):
+                examiner, _ = trial
+                self.probed[flags] = [examiner.examine(case) for case in probes(examiner.options)]
+        return self.probed[flags]
 
     def _undeclared(self, flags: Iterable[Flag]) -> Flags:
         return tuple(flag for flag in flags if not is_declared(flag.waiver, self.options))
