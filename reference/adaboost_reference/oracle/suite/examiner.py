@@ -2,6 +2,7 @@
 
 import math
 import re
+import sys
 import time
 from collections.abc import Container
 from contextlib import suppress
@@ -31,6 +32,7 @@ from .protocol import Exited, Implementation, Malformed, NoReply, Raised, TimedO
 from .reply import Answer, Conversation
 
 SHORTER_RUNS = (3, 1)  # rounds to ask for after a crash; most faults show within three
+EVERY_ROUND = range(sys.maxsize)  # counts as diagnosed where only the verdict matters
 NOT_STUMP: dict[NotStump, Reason] = {
     "settings": Reason.SETTINGS,
     "resamples": Reason.RESAMPLES,

@@ -14,7 +14,7 @@ from ..rules.facts import OtherRuns
 from ..rules.leaves import form_leaves
 from .case import Case
 from .cases import all_cases
-from .examiner import Examiner
+from .examiner import EVERY_ROUND, Examiner
 from .options import Options
 from .outcome import Family, Outcome
 from .protocol import Exited, GlueError, Malformed, NoReply, Raised, TimedOut
@@ -81,7 +81,11 @@ def introduce(examiner: Examiner) -> Introduction:
         )
     if all(answer.run.real_valued and not answer.has_rounds for _, answer in answered):
         raise GlueError(f"Real and Gentle AdaBoost cannot be judged by labels alone. {REAL_REPLY}")
-    outcomes = [examiner.judge(case, answer) for case, answer in answered if answer.has_rounds]
+    outcomes = [
+        examiner.judge(case, answer, diagnosed=EVERY_ROUND)
+        for case, answer in answered
+        if answer.has_rounds
+    ]
     examiner.habits = OtherRuns(
         excuse=_excuse(examiner, outcomes),
         criteria=_criteria(outcomes),

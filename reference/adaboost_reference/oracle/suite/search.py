@@ -10,7 +10,7 @@ from ..report.statements import Note
 from ..report.waivers import Flag, Waiver, cost_of
 from ..rules.splits import splits
 from ..trace.run import Run
-from .examiner import Examiner
+from .examiner import EVERY_ROUND, Examiner
 from .floor import GROUP
 from .judging import Announce, counts, judge_all
 from .known import KnownFailures
@@ -165,7 +165,9 @@ class Search:
         cases = {case.id: case for case in selection.cases}
         for id in self.suspects:
             if id in cases and (flags, id) not in self.screened:
-                outcome = examiner.examine(cases[id])
+                outcome = examiner.examine(
+                    cases[id], diagnosed=() if id in self.known else EVERY_ROUND
+                )
                 self.screened[flags, id] = not outcome.findings or not self._fails(outcome)
             if not self.screened.get((flags, id), True):
                 return False
