@@ -11,9 +11,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..typedefs import Indices, Table
-from .columns import Categories, Sorted, categories, groups, sort
+from .columns import Categories, Sorted, batches, categories, groups, sort
 
-CELLS = 2**18  # rows × columns × classes in a block: its arrays then stay in the processor's cache
+CELLS = 2**18  # rows × columns, or cuts × classes, in a block: so many fit the processor's cache
 SHORT = 4_000  # rows; above so many, bins are the quicker...
 ROWS_TO_A_BIN = 16  # ...where they hold more than so many rows each
 MANY_CUTS = 2_000  # cuts in a column; above so many, it pays to rule out stretches of them
@@ -96,14 +96,18 @@ Block = Gathered | Binned
 def blocks(X: Table, y: Indices, n_classes: int, every_cut: bool) -> list[Block]:
     y = y.astype(np.int16)
 
-    def block(features: list[int]) -> Block:
+    def parts(features: list[int]) -> list[Block]:
+        """One block for these columns, or several if their cuts are too many for one."""
         if isinstance(X[0, features[0]], str):
-            return Binned(categories(X, features[0]), y, n_classes)
+            return [Binned(categories(X, features[0]), y, n_classes)]
         columns = sort(X, features, y, every_cut)
+        width = max(1, CELLS * len(features) // max(1, len(columns.cuts) * (n_classes - 1)))
+        if width < len(features):
+            return [block for fewer in batches(features, width) for block in parts(fewer)]
         few_cuts = len(X) > SHORT and len(columns.cuts) * ROWS_TO_A_BIN < columns.order.size
         if n_classes > 2 or few_cuts:
-            return Binned(columns, y, n_classes)
-        return Gathered(columns, y)
+            return [Binned(columns, y, n_classes)]
+        return [Gathered(columns, y)]
 
-    width = max(1, CELLS // (len(X) * (n_classes - 1)))
-    return [found for found in map(block, groups(X, width)) if len(found.cuts)]
+    found = (block for features in groups(X, max(1, CELLS // len(X))) for block in parts(features))
+    return [block for block in found if len(block.cuts)]

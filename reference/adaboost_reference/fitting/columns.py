@@ -47,9 +47,11 @@ class Categories:
 def groups(X: Table, width: int) -> Iterator[list[int]]:
     """Up to `width` neighbouring columns of numbers, or one of words."""
     for words, run in groupby(range(X.shape[1]), lambda j: isinstance(X[0, j], str)):
-        features, step = list(run), 1 if words else width
-        for first in range(0, len(features), step):
-            yield features[first : first + step]
+        yield from batches(list(run), 1 if words else width)
+
+
+def batches(features: list[int], width: int) -> list[list[int]]:
+    return [features[first : first + width] for first in range(0, len(features), width)]
 
 
 def categories(X: Table, feature: int) -> Categories:
