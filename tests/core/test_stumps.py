@@ -1,6 +1,7 @@
 """The stump search against a brute force that tries every stump in fractions."""
 
 from collections import Counter
+from contextlib import ExitStack
 from fractions import Fraction
 from itertools import pairwise, product
 from math import log2, prod
@@ -14,7 +15,8 @@ from hypothesis import strategies as st
 from adaboost_reference import Stump, boost, stumps
 from adaboost_reference.arithmetic import FLOAT
 from adaboost_reference.data import read_table
-from adaboost_reference.fitting import blocks, costing
+from adaboost_reference.fitting import blocks, columns, costing
+from adaboost_reference.fitting import search as tuned
 from adaboost_reference.fitting.search import StumpSearch
 from adaboost_reference.precise import certified, exact
 from adaboost_reference.real import least_z
@@ -82,7 +84,9 @@ def brute_force(X, y, w, k, criterion):
 
 
 def search(X, y, w, k, criterion, every_cut, tuning):
-    with patch.multiple(blocks, **tuning[0]), patch.multiple(costing, **tuning[1]):
+    with ExitStack() as patches:
+        for module, constants in zip((blocks, costing, columns, tuned), tuning, strict=True):
+            patches.enter_context(patch.multiple(module, **constants))
         found = StumpSearch(read_table(X), np.array(y), list(range(k)), every_cut)
         return found.best(np.array(w) / sum(w), stumps.CRITERIA[criterion], FLOAT)
 
@@ -109,8 +113,10 @@ def either(module, **small):
 options = {
     "every_cut": st.booleans(),
     "tuning": st.tuples(
-        either(blocks, CELLS=[1, 20], SHORT=[0], ROWS_TO_A_BIN=[0], MANY_CUTS=[0, 0], LARGE=[0]),
+        either(blocks, CELLS=[1, 20], SHORT=[0], ROWS_TO_A_BIN=[0, 0], MANY_CUTS=[0, 0], LARGE=[0]),
         either(costing, AT_ONCE=[1, 5], MIN_AT_ONCE=[1], STRETCH=[1, 2, 3]),
+        either(columns, ROWS_TO_A_VALUE=[0]),
+        either(tuned, ONE_THREAD=[0]),
     ),
 }
 

@@ -10,6 +10,8 @@ import numpy as np
 from ..stumps import Cut, midpoints
 from ..typedefs import Floats, Indices, Mask, Table
 
+ROWS_TO_A_VALUE = 100  # with more, nearly every value has rows of two classes
+
 
 @dataclass(frozen=True)
 class Cuts:
@@ -47,11 +49,9 @@ class Categories:
 def groups(X: Table, width: int) -> Iterator[list[int]]:
     """Up to `width` neighbouring columns of numbers, or one of words."""
     for words, run in groupby(range(X.shape[1]), lambda j: isinstance(X[0, j], str)):
-        yield from batches(list(run), 1 if words else width)
-
-
-def batches(features: list[int], width: int) -> list[list[int]]:
-    return [features[first : first + width] for first in range(0, len(features), width)]
+        features, step = list(run), 1 if words else width
+        for first in range(0, len(features), step):
+            yield features[first : first + step]
 
 
 def categories(X: Table, feature: int) -> Categories:
@@ -62,27 +62,40 @@ def categories(X: Table, feature: int) -> Categories:
     return Categories(cuts, np.array([places[category] for category in x]))
 
 
-def sort(X: Table, features: list[int], y: Indices, every_cut: bool) -> Sorted:
-    n = len(X)
-    columns: Floats = np.ascontiguousarray(X.T[features[0] : features[-1] + 1], dtype=float)
-    order, values = columns.argsort(), np.sort(columns).ravel()
-    is_edge = np.ones(len(values) + 1, dtype=bool)  # where a new value begins
-    is_edge[1:-1] = values[:-1] < values[1:]
-    is_edge[::n] = True
-    edges = np.flatnonzero(is_edge)
-    is_cut = np.ones(len(edges), dtype=bool)
-    is_cut[edges.searchsorted(np.arange(0, len(is_edge), n))] = False  # between two columns
-    if not every_cut:
-        is_cut[1:-1] &= _parts_classes(y.take(order.ravel()), edges)
-    above = edges.compress(is_cut)
+def rising_order(X: Table, features: list[int]) -> Indices | None:
+    """By column, its rows from the smallest value up. A column of words has no such order."""
+    return None if isinstance(X[0, features[0]], str) else _numbers(X, features).argsort()
+
+
+def _numbers(X: Table, features: list[int]) -> Floats:
+    return np.ascontiguousarray(X.T[features[0] : features[-1] + 1], dtype=float)
+
+
+def sort(X: Table, features: list[int], order: Indices, y: Indices, every_cut: bool) -> Sorted:
+    n, values = len(X), np.sort(_numbers(X, features)).ravel()
+    above = _cut_places(values, order, None if every_cut else y)
     with np.errstate(under="ignore"):
         thresholds = midpoints(values.take(above - 1), values.take(above))
     starts = above.searchsorted(np.arange(0, len(values), n)).tolist()
     return Sorted(Cuts(features, starts, thresholds), order, above)
 
 
+def _cut_places(values: Floats, order: Indices, y: Indices | None) -> Indices:
+    """Where a new value begins within a column. Given the labels, only where that may be best."""
+    n_rows = order.shape[1]
+    is_edge = np.ones(len(values) + 1, dtype=bool)
+    is_edge[1:-1] = values[:-1] < values[1:]
+    is_edge[::n_rows] = True
+    edges = np.flatnonzero(is_edge)
+    is_cut = np.ones(len(edges), dtype=bool)
+    is_cut[edges.searchsorted(np.arange(0, len(is_edge), n_rows))] = False  # between two columns
+    if y is not None and len(edges) * ROWS_TO_A_VALUE > len(values):
+        is_cut[1:-1] &= _parts_classes(y.take(order.ravel()), edges)
+    return edges.compress(is_cut)
+
+
 def _parts_classes(y: Indices, edges: Indices) -> Mask:
     """Do the values beside each inner edge hold two classes? If not, it is never the best cut."""
-    changes = np.zeros(len(y), dtype=np.int32)
-    np.cumsum(y[:-1] != y[1:], dtype=np.int32, out=changes[1:])
-    return np.asarray(changes.take(edges[:-2]) != changes.take(edges[2:] - 1))
+    changes = np.zeros(len(y) + 1, dtype=np.int32)  # of class, among the first so many rows
+    np.cumsum(y[:-1] != y[1:], dtype=np.int32, out=changes[2:])
+    return np.asarray(changes[1:].take(edges[:-2]) != changes.take(edges[2:]))

@@ -32,6 +32,7 @@ _ARRAYS: Arithmetic[Floats] = Arithmetic(
 
 # numpy takes an array of no dimensions faster than a Python number.
 _PARTS, _PART = np.array(PARTS), np.array(1 / PARTS)
+_AMPLE_PART = (1 + 1e-15) / PARTS
 
 
 class Scan(NamedTuple):
@@ -47,6 +48,9 @@ class Scan(NamedTuple):
     def right(self) -> Floats:
         return np.array(self.wholes, dtype=np.float64)[:, None] - self.left
 
+    def least(self) -> float:
+        return float(self.costs.item(self.costs.argmin()))
+
     def split(self, i: int) -> Split[float]:
         left = self.left[:, i].tolist()
         right = list(map(operator.sub, self.wholes, left))
@@ -59,30 +63,41 @@ class Scan(NamedTuple):
 
 
 class Costing:
-    """One round's weights in whole numbers, as a block takes them, and one criterion."""
+    """One round's weights in whole numbers, as a block takes them."""
 
-    def __init__(self, w: Floats, y: Indices, n_classes: int, cost: Cost):
-        n = len(w)
-        self.cost = cost
+    def __init__(self, y: Indices, n_classes: int):
+        self.y = y
         self.width = max(MIN_AT_ONCE, AT_ONCE // n_classes)
-        self.masses = np.empty(n + n_classes + 1, dtype=np.int64)
-        units, negated_totals = self.masses[:n], self.masses[n:-1]
-        np.multiply(w, _PARTS, out=units, casting="unsafe")
-        negated_totals.fill(0)
-        np.subtract.at(negated_totals, y, units)
+        self.masses = np.empty(len(y) + n_classes + 1, dtype=np.int64)
+        self._units, self._negated_totals = self.masses[: len(y)], self.masses[len(y) : -1]
         # A hair more than there is, so that no class's weight is 0 on the left or on the right.
         self.masses[-1] = 1
-        self.wholes = [(2 - negated) * ((1 + 1e-15) / PARTS) for negated in negated_totals.tolist()]
+        self.wholes: list[float] = []
 
-    def scans(self, block: Block, sums: Masses, places: Indices | range) -> Iterator[Scan]:
+    def weigh(self, w: Floats) -> None:
+        np.multiply(w, _PARTS, self._units, casting="unsafe")
+        self._negated_totals.fill(0)
+        np.subtract.at(self._negated_totals, self.y, self._units)
+        self.wholes = [(2 - negated) * _AMPLE_PART for negated in self._negated_totals.tolist()]
+
+    def takes_whole(self, block: Block) -> bool:
+        return len(block.cuts) <= self.width and not block.has_long_columns
+
+    def scans(
+        self, cost: Cost, block: Block, sums: Masses, places: Indices | range
+    ) -> Iterator[Scan]:
         for first in range(0, len(places), self.width):
-            part = places[first : first + self.width]
-            index = slice(part.start, part.stop) if isinstance(part, range) else part
-            left = block.left(sums, index).astype(float)
-            left *= _PART
-            yield Scan(block, part, self.wholes, left, self._costs(left))
+            yield self.scan(cost, block, sums, places[first : first + self.width])
 
-    def promising(self, block: Block, sums: Masses, limit: float, within: float) -> Indices:
+    def scan(self, cost: Cost, block: Block, sums: Masses, places: Indices | range) -> Scan:
+        index = slice(places.start, places.stop) if isinstance(places, range) else places
+        left = block.left(sums, index).astype(float)
+        left *= _PART
+        return Scan(block, places, self.wholes, left, self._costs(cost, left))
+
+    def promising(
+        self, cost: Cost, block: Block, sums: Masses, limit: float, within: float
+    ) -> Indices:
         """Of two classes' cuts, all that may cost `limit` at most, and be `within` of the least.
 
         Along a column each class's weight on the left only grows, so within a stretch of cuts the
@@ -90,24 +105,29 @@ class Costing:
         """
         n_cuts = len(block.cuts)
         a, b = block.left(sums, slice(0, n_cuts, STRETCH)) * _PART
-        ends = self._costs([a, b])
-        corners = [ends[:-1], ends[1:], self._costs([a[:-1], b[1:]]), self._costs([a[1:], b[:-1]])]
+        ends = self._costs(cost, [a, b])
+        corners = [
+            ends[:-1],
+            ends[1:],
+            self._costs(cost, [a[:-1], b[1:]]),
+            self._costs(cost, [a[1:], b[:-1]]),
+        ]
         limit = min(limit, ends.min() + within) + TIE
         is_open = np.append(reduce(np.minimum, corners) <= limit, True)  # the last has no end
         is_open[(np.array(block.cuts.starts) - 1) // STRETCH] = True  # these span two columns
         places = (np.flatnonzero(is_open)[:, None] * STRETCH + np.arange(STRETCH)).ravel()
         return np.asarray(places[places < n_cuts])
 
-    def _costs(self, left: Floats | list[Floats]) -> Floats:
+    def _costs(self, cost: Cost, left: Floats | list[Floats]) -> Floats:
         if len(left) == 2:
             a, b = left[0], left[1]
-            return self.cost([a, b], [self.wholes[0] - a, self.wholes[1] - b], _ARRAYS)
+            return cost([a, b], [self.wholes[0] - a, self.wholes[1] - b], _ARRAYS)
         wholes = np.array(self.wholes)
         sides = np.asarray(left), wholes[:, None] - left
-        if self.cost is stumps.error:
+        if cost is stumps.error:
             others = np.arange(len(wholes)) != wholes.argmax()
-            return self.cost(_two_best(sides[0], others), _two_best(sides[1], others), _ARRAYS)
-        return self.cost(list(sides[0]), list(sides[1]), _ARRAYS)
+            return cost(_two_best(sides[0], others), _two_best(sides[1], others), _ARRAYS)
+        return cost(list(sides[0]), list(sides[1]), _ARRAYS)
 
 
 def _two_best(side: Floats, others: Mask) -> list[Floats]:

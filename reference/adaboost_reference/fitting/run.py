@@ -2,13 +2,15 @@
 
 import math
 from collections.abc import Iterator
-from typing import Generic
+from dataclasses import replace
+from typing import Any, Generic
 
 import numpy as np
+from numpy.typing import NDArray
 
 from .. import formulas
 from ..algorithm import Formulas, Round, adaboost, equal_weights
-from ..arithmetic import TIE, Arithmetic, N, Vector
+from ..arithmetic import FLOAT, TIE, Arithmetic, N, Vector, floats
 from ..real import RealStump
 from ..resampling import Sample, Step, resampled
 from ..stopping import MAX_ALPHA, Stop, Stopped, is_perfect, with_stops
@@ -17,6 +19,9 @@ from ..variants import Recorded, coded, normalized
 from .classifiers import answers
 from .learners import Learn
 from .task import Settings, TrainingSet
+
+MANY_ROWS = 1_000  # above so many, it pays to work out each of a round's two exponentials once
+STEEP = 1e300  # times any α that counts, this lies beyond both exponentials, and is still finite
 
 
 def first_weights(data: TrainingSet, numbers: Arithmetic[N]) -> Vector[N]:
@@ -83,6 +88,8 @@ class Run(Generic[N]):
             plugged = Formulas[N](weighted_error=error_of_labels, alpha=rule.alpha)
         else:
             plugged = with_stops(Formulas[N](alpha=rule.alpha), rule)
+            if numbers is FLOAT and len(y) > MANY_ROWS:
+                numbers = replace(numbers, exp=_exp_of_either_sign)
 
         for r, w in adaboost(data.X, numbers.vector(y), learn, numbers, sample.weights, plugged):
             if not TIE < float(r.error) < 1 - TIE:
@@ -107,3 +114,11 @@ class Run(Generic[N]):
             raise Stopped(Stop.RANGE)
         side = stump.goes_left(data.X).view(np.int8)
         return np.asarray(leaves.take(side) if leaves.ndim == 1 else leaves[side, data.y])
+
+
+def _exp_of_either_sign(exponents: Vector[N]) -> Vector[N]:
+    """`np.exp` to the last bit, where each exponent is α or −α, as in a discrete round."""
+    x = floats(exponents)
+    low, high = np.exp([-abs(x[0]), abs(x[0])])
+    powers: NDArray[Any] = x * STEEP
+    return powers.clip(low, high, out=powers)

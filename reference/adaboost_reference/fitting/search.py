@@ -11,10 +11,12 @@ from .. import stumps
 from ..arithmetic import FLOAT, TIE, Arithmetic, N, Vector, floats
 from ..stumps import Cost, Cut, Split, Stump
 from ..typedefs import Floats, Indices, Label, Table
-from .blocks import Masses, blocks
+from .blocks import Block, Masses, blocks
 from .costing import Costing
 from .costing import Scan as Scan
+from .threads import in_pairs, second_thread
 
+ONE_THREAD = 2**17  # rows × columns; above so many, a second thread gains more than it costs
 SHORTLIST = 1e-9  # far more than a float cost can be off, so the exactly best cut is within it
 
 
@@ -27,7 +29,11 @@ class StumpSearch:
     def __init__(self, X: Table, y: Indices, classes: Sequence[Label], every_cut: bool = False):
         _keep_freed_memory()
         self.y, self.classes = y, classes
-        self.blocks = blocks(X, y, len(classes), every_cut)
+        # With more classes the time goes into short calls, which two threads cannot make at once.
+        self.thread = second_thread() if X.size > ONE_THREAD and len(classes) == 2 else None
+        self.blocks = blocks(X, y, len(classes), every_cut, self.thread)
+        self.costing = Costing(y, len(classes))
+        self.is_one_scan = len(self.blocks) == 1 and self.costing.takes_whole(self.blocks[0])
 
     def best(self, w: Vector[N], cost: Cost, numbers: Arithmetic[N]) -> Stump:
         if not self.blocks:
@@ -57,28 +63,36 @@ class StumpSearch:
 
     def scan(self, w: Floats, cost: Cost) -> Iterator[Scan]:
         """Every cut with its cost, in order."""
-        costing = Costing(w, self.y, len(self.classes), cost)
-        for block in self.blocks:
-            yield from costing.scans(block, block.sums(costing.masses), range(len(block.cuts)))
+        costing = Costing(self.y, len(self.classes))  # its own, since the caller may pause it
+        costing.weigh(w)
+        for block, sums in self._summed(costing.masses):
+            yield from costing.scans(cost, block, sums, range(len(block.cuts)))
 
     def _cheapest_scans(self, w: Floats, cost: Cost, within: float) -> tuple[list[Scan], float]:
         """The scans that hold a cut within so much of the least cost, and that limit."""
-        costing = Costing(w, self.y, len(self.classes), cost)
+        costing = self.costing
+        costing.weigh(w)
+        if self.is_one_scan:
+            [block] = self.blocks
+            scan = costing.scan(cost, block, block.sums(costing.masses), range(len(block.cuts)))
+            return [scan], scan.least() + within
         kept: list[tuple[float, Scan]] = []
         limit = math.inf
-        for block in self.blocks:
-            sums = block.sums(costing.masses)
+        for block, sums in self._summed(costing.masses):
             places: Indices | range = range(len(block.cuts))
             if block.has_long_columns:
-                places = costing.promising(block, sums, limit, within)
-            for scan in costing.scans(block, sums, places):
-                least = scan.costs.item(scan.costs.argmin())
+                places = costing.promising(cost, block, sums, limit, within)
+            for scan in costing.scans(cost, block, sums, places):
+                least = scan.least()
                 if least + within < limit:
                     limit = least + within
                     kept = [pair for pair in kept if pair[0] <= limit]
                 if least <= limit:
                     kept.append((least, scan))
         return [scan for _, scan in kept], limit
+
+    def _summed(self, masses: Masses) -> Iterator[tuple[Block, Masses]]:
+        return in_pairs(lambda block: (block, block.sums(masses)), self.blocks, self.thread)
 
     def _totals(self, w: Masses) -> Masses:
         totals = np.zeros(len(self.classes), dtype=w.dtype)
