@@ -6,8 +6,13 @@ import numpy as np
 import pytest
 
 from adaboost_reference.oracle import check
+from adaboost_reference.oracle.rules import trees
+from adaboost_reference.oracle.rules.leaves import form_leaves, groups
+from adaboost_reference.oracle.trace.format import parse
+from adaboost_reference.oracle.trace.run import read_run
 from oracle.trace_samples import (
     ALPHAS,
+    SCORES,
     WEIGHTS,
     alpha,
     bad_rounds,
@@ -232,3 +237,49 @@ def test_the_sign_of_a_classifier_that_is_always_wrong():
 def test_a_run_under_restarts_may_end_with_a_perfect_classifier():
     y = signs("++--")
     assert found(run_of(y, (0, signs("++++")), (5, y)), restarts=True) == []
+
+
+@pytest.mark.parametrize(("beyond", "bad"), [(0.4e-6, []), (0.6e-6, [1])])
+def test_a_twentieth_of_the_tolerance_may_tip_a_rounding(beyond, bad):
+    trace = with_error(0.315 + beyond, alpha(0.315 + beyond))
+    trace["rounds"][0]["error"] = "0.31"
+    assert bad_rounds(trace) == bad
+
+
+@pytest.mark.parametrize(("factor", "passes"), [(1.05, False), (1.08, True)])
+def test_a_factor_must_be_ten_times_the_rounding_away_from_the_usual_one(factor, passes):
+    """The largest alpha is about 0.8, so its two decimals leave 0.6% open."""
+    assert (found(lihang(alpha=[f"{factor * a:.2f}" for a in ALPHAS])) == []) == passes
+
+
+@pytest.mark.parametrize(("off", "passes"), [(0.018, True), (0.021, False)])
+def test_a_score_may_be_off_by_ten_tolerances_of_the_largest(off, passes):
+    """Rows 6 and 7 have the same score, 0.978, so they may lie twice 0.00978 apart."""
+    scores = by_row(SCORES)
+    scores[6:8] = scores[6] + off / 2, scores[7] - off / 2
+    assert (found(lihang(scores=scores), tolerance=1e-3) == []) == passes
+
+
+def with_outputs(outputs):
+    trace = run_of(signs(("+-" * len(outputs))[: len(outputs)]), variant="gentle")
+    return read_run(parse(trace | {"rounds": [{"outputs": outputs}]}))
+
+
+@pytest.mark.parametrize(("apart", "n_groups"), [(0.9e-9, 1), (1.1e-9, 2)])
+def test_outputs_a_billionth_apart_are_one_leaf(apart, n_groups):
+    first_rows, _ = groups(with_outputs([0.5, 0.5 + apart]), 0)
+    assert len(first_rows) == n_groups
+
+
+@pytest.mark.parametrize(("lone_rows", "leaves"), [(3, True), (4, False)])
+def test_a_quarter_of_the_groups_must_be_leaves(lone_rows, leaves):
+    assert form_leaves([with_outputs([0.9, 0.9, *np.arange(lone_rows) / 10])]) == leaves
+
+
+@pytest.mark.parametrize(("copies", "grown"), [(2, True), (3, False)])
+def test_three_tied_cuts_are_followed_in_a_tree(copies, grown):
+    """Each column gets one row of eight wrong, and the last gives the answers."""
+    y, answers = signs("++++----"), signs("+++-----")
+    X = [[int(i == 0 or i > 3)] * copies + [int(i > 2)] for i in range(8)]
+    run = read_run(parse(run_of(y, (1, answers)) | {"X": X}))
+    assert trees._grows(run, run.answers[0], run.start, "error", depth=1) == grown

@@ -1,6 +1,8 @@
 """Each threshold of the suite, on either side. The expected sides are those of the manual."""
 
+from contextlib import nullcontext
 from dataclasses import replace
+from itertools import takewhile
 
 import numpy as np
 import pytest
@@ -14,8 +16,9 @@ from adaboost_reference.oracle.report.suite import NoSecondRound, Reason
 from adaboost_reference.oracle.report.vote import VOTE_UNWEIGHTED
 from adaboost_reference.oracle.rules.best import Stumps
 from adaboost_reference.oracle.rules.facts import Facts, Missed, OtherRuns, Progress, RunReport
-from adaboost_reference.oracle.suite import labels
+from adaboost_reference.oracle.suite import crash, labels, process, program, search
 from adaboost_reference.oracle.suite.case import make, signs
+from adaboost_reference.oracle.suite.cases import FLOOR_ROUNDS
 from adaboost_reference.oracle.suite.examiner import Examiner
 from adaboost_reference.oracle.suite.explaining import Explainer
 from adaboost_reference.oracle.suite.faults import Failure, find_faults
@@ -23,13 +26,16 @@ from adaboost_reference.oracle.suite.floor import judge_floor, lengthened
 from adaboost_reference.oracle.suite.function import Function
 from adaboost_reference.oracle.suite.judging import _one_criterion, judge_all
 from adaboost_reference.oracle.suite.known import KnownFailures
+from adaboost_reference.oracle.suite.leak import _only_the_first_fit_starts_well
 from adaboost_reference.oracle.suite.outcome import Outcome
 from adaboost_reference.oracle.suite.patience import Patience
 from adaboost_reference.oracle.suite.patterns import TRAITS, crash_pattern
+from adaboost_reference.oracle.suite.probes import Introduction
 from adaboost_reference.oracle.suite.protocol import TimedOut
 from adaboost_reference.oracle.suite.runner import run_suite
 from adaboost_reference.oracle.suite.selection import Selection
 from adaboost_reference.oracle.suite.shrink import shrink
+from oracle.trace_samples import alpha
 from suite import edited as e
 
 
@@ -254,3 +260,51 @@ def test_a_small_case_is_diagnosed_unless_ten_ordinary_ones_were(
     report = run_suite(e.function({e.UPDATE: "w = w * np.exp(-2 * alpha * y * g)"}), options)
     assert [finding.cause for finding in report.findings] == ["double-step"]
     assert list(report.outcomes[-1].findings[0].causes)[:1] == causes
+
+
+@pytest.mark.parametrize(("excess", "few"), [(0.9e-9, True), (1.1e-9, False)])
+def test_steps_a_billionth_apart_are_even(excess, few):
+    assert line("a/b", [0, 1, 2 + excess]).has_few_levels == few
+
+
+def test_shrinking_begins_with_up_to_four_rows_of_three_classes_and_ten_rounds():
+    trials = []
+    shrink(make("a/b", "", [range(40)], [*range(5)] * 8, 60), trials.append, 1e6, binary=False)
+    tiny = list(takewhile(lambda case: len(case.y) < 40, trials))
+    assert max(len(case.y) for case in tiny) == 4
+    assert max(len(set(case.y)) for case in tiny) == 3
+    assert {case.n_rounds for case in tiny} == {10}
+
+
+@pytest.mark.parametrize(("bad_starts", "leaks"), [(2, False), (3, True)])
+def test_a_leak_must_show_three_times(bad_starts, leaks):
+    alphas = iter([alpha(1 / 3)] * 2 + [9.9] * bad_starts + [alpha(1 / 3)])
+
+    def glue(X, y, n_rounds, X_eval):
+        return {"rounds": [{"alpha": next(alphas), "predictions": [1] * len(X_eval)}]}
+
+    examiner, case = Examiner(Function(glue), {}, Patience()), line("a/b", n_rounds=1)
+    introduction = Introduction(case, examiner.ask(case), examiner.ask(case))
+    assert _only_the_first_fit_starts_well(examiner, introduction) == leaks
+
+
+@pytest.mark.parametrize(("timeout", "taken"), [(999_999, True), (1e6, False)])
+def test_the_longest_time_out(timeout, taken):
+    with nullcontext() if taken else pytest.raises(ValueError, match="below a million"):
+        assert run_suite(e.function({}), {"timeout": timeout, "cases": ["edges/xor"]})
+
+
+@pytest.mark.parametrize(
+    ("page", "words"),
+    [
+        ("suite", f"| {search.MAX_REQUESTS} requests"),
+        ("suite", f"or {search.MAX_REQUESTS_BY_LABELS:,} by labels alone"),
+        ("suite", f"These cases ask for {FLOOR_ROUNDS} rounds"),
+        ("suite", f"more than {labels.MAX_PATHS} ways"),
+        ("suite", f"{program.LOADING} s for its imports"),
+        ("protocol", f"at most {process.MAX_REPLY // 10**6} MB"),
+        ("protocol", f"the first {crash.MAX_REASON:,} characters"),
+    ],
+)
+def test_the_manual_states_each_limit(page, words):
+    assert words in " ".join((e.EXAMPLES.parent / f"{page}.md").read_text("utf-8").split())

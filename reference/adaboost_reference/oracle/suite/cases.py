@@ -12,7 +12,7 @@ from ...typedefs import Label
 from .case import Case, Needle, Rows, choice, make, shuffled, signs
 
 LIHANG = signs("+++---+++-")
-FLOOR_ROUNDS = 60
+FLOOR_ROUNDS = 60  # enough for a poor learner to improve on its first classifier
 
 
 def all_cases(seed: int = 0) -> list[Case]:

@@ -10,8 +10,8 @@ from .case import Case, make
 MAX_TRIALS = 400
 # Most faults show on x = 0, 1, 2, 3 with some labels, so those inputs are tried first.
 TINY_ROWS = 4
-TINY_CLASSES = 3
-TINY_ROUNDS = 10
+TINY_CLASSES = 3  # enough for the faults that need more than two
+TINY_ROUNDS = 10  # later steps cut these down
 
 
 def shrink(case: Case, fails: Callable[[Case], bool], seconds: float, binary: bool) -> Case:
