@@ -114,13 +114,12 @@ class _Heaps:
 
     def __init__(self, order: Indices, slots: Indices):
         bits, n_slots = order.shape[1].bit_length(), int(slots.max()) + 1
-        keys = slots.astype(
-            np.promote_types(np.min_scalar_type(n_slots << bits), np.uint32)
-        ).ravel()
+        kind = np.promote_types(np.min_scalar_type(n_slots << bits), np.uint32)
+        keys = slots.astype(kind).ravel()  # each row's bin in the high bits, and the row in the low
         keys <<= bits
-        keys |= order.ravel().astype(keys.dtype)
+        keys |= order.ravel().astype(kind)
         keys.sort()
-        starts = keys.searchsorted(np.arange(n_slots + 1, dtype=keys.dtype) << bits)
+        starts = keys.searchsorted(np.arange(n_slots + 1, dtype=kind) << bits)
         self.filled = np.flatnonzero(np.diff(starts))
         self.starts = starts[self.filled]
         self.rows = (keys & (2**bits - 1)).astype(np.intp)

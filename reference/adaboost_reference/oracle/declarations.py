@@ -26,10 +26,9 @@ class Declarations:
     textbook: bool = False
 
     def __post_init__(self) -> None:
-        if self.tolerance is not None and not (
-            is_finite(self.tolerance) and 0 < self.tolerance < 0.5
-        ):
-            raise ValueError(f"the tolerance must lie between 0 and 0.5, not {self.tolerance!r}")
+        tolerance = self.tolerance
+        if tolerance is not None and not (is_finite(tolerance) and 0 < tolerance < 0.5):
+            raise ValueError(f"the tolerance must lie between 0 and 0.5, not {tolerance!r}")
         if self.criterion is not None and self.criterion not in CRITERIA:
             choices = ", ".join(CRITERIA)
             raise ValueError(f"criterion must be one of {choices}, not {self.criterion!r}")
