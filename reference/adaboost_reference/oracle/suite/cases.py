@@ -101,8 +101,8 @@ def _boosting() -> Iterator[Case]:
         yield _additive(f"boosting/{d}-switches", catches, d, 2)
     yield _additive("boosting/four-levels", catches, 3, 4)
     for name, labels, sizes in (
-        # A stump learns the first at once. A linear model, with its one cut, needs a few rounds.
-        ("two-bands", "----++++++", (40, 40, 5, 80, 5, 2, 80, 5, 40, 20)),
+        # Even a linear model gains on the first. It is never perfect there, which is for `edges`.
+        ("uneven-bands", "---+-+++++", (80, 20, 10, 20, 40, 20, 20, 80, 10, 20)),
         ("three-bands", "--+++++-", (50, 40, 25, 20, 20, 25, 30, 25)),
         ("four-bands", "-+-+", (60, 80, 70, 40)),  # for the coarsest grids
         ("five-bands", "++--++--+", (25, 30, 20, 25, 30, 20, 15, 25, 20)),
